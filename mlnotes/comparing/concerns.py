@@ -73,7 +73,7 @@ def _implausible(study: Study, standings: Mapping[str, Standings]) -> Iterator[C
     found: dict[str, list[Hashable]] = {}
     ranking = [name for name in standings if name in study.measures and study.measures[name].ranks]
     if ranking and all(study.sample.totals):
-        aucs = {name: np.mean([run.ranked.auc for run in m]) for name, m in study.models.items()}
+        aucs = {name: np.mean([run.auc for run in m]) for name, m in study.models.items()}
         found["reversed"] = [name for name in aucs if aucs[name] < 0.5]
         found["perfect"] = [name for name in aucs if aucs[name] == 1]
     else:

@@ -164,7 +164,7 @@ def auc(run: Prediction) -> Measured:
     both = by_class(misplaced(run), run.sample, (1, 1))
     # Summing over both classes counts a row's errors twice, but a group once.
     errors = both.errors / 2 if run.sample.groups.codes is None else both.errors
-    value, moves = run.ranked.auc, np.negative(both.moves, out=both.moves)
+    value, moves = run.auc, np.negative(both.moves, out=both.moves)
     found = {"value": value, "moves": moves, "errors": errors, "limits": UNIT}
     return replace(both, **found, standard="delong", cap=_cap(run.sample.groups))
 
@@ -172,23 +172,23 @@ def auc(run: Prediction) -> Measured:
 def average_precision(run: Prediction) -> Measured:
     """Leaving out a row changes the precision of every positive that scores no higher."""
     ranked, groups, of_class = run.ranked, run.sample.groups, run.sample.positives
-    steps = np.flatnonzero(ranked.tp[1:] != ranked.tp[:-1])  # the scores that positives have
-    tp, total = ranked.tp[steps + 1], ranked.tp[-1]
-    positives, flagged = np.diff(tp, prepend=0), tp + ranked.fp[steps + 1]
+    positives, above, tied, _ = ranked.rivals()
+    tp, total = positives.cumsum(), ranked.tp[-1]
+    flagged = tp + above + tied
     precision = tp / flagged
     value = float(positives @ precision / total)
     # With one row fewer, a precision gains `rise` if that was a negative, or else loses `fall`.
     others = np.maximum(flagged - 1, 1)
     rise, fall = precision / others, (1 - precision) / others
     rises, falls = (np.cumsum((positives * change)[::-1])[::-1] for change in (rise, fall))
-    spans = np.diff(steps, prepend=-1, append=len(ranked.scores) - 1)
+    spans = np.diff(ranked.steps, prepend=-1, append=len(ranked.scores) - 1)
     step = np.arange(len(spans)).repeat(spans).take(ranked.positive_places)  # of each positive
     of_positives = (precision - value + falls - fall).take(step) / max(total - 1, 1)
     moves = ranked.to_rows(of_positives, np.append(-rises / total, 0).repeat(spans))
     losses = 1 - precision.take(step)
     if groups.codes is not None:  # a group's rows add up, and leave fewer behind than one row does
         moves = groups.sum(moves) * (total - 1) / of_class.others
-        losses = np.bincount(groups.codes[ranked.positives], losses, len(moves))
+        losses = np.bincount(groups.codes[ranked.positive_rows], losses, len(moves))
     errors, reach = errors_or_successes(losses, 1, of_class), 1 / of_class.worth
     return Measured(value, moves, losses, run.sample.worth, errors, reach, UNIT, cap=_cap(groups))
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..metrics._counting import count, locate
+from ..metrics._ranked import Ranking
 from ..metrics.costs import stakes
 from ..metrics.curves import area
 from .groups import Groups
@@ -80,38 +80,6 @@ class Sample:
         return np.bincount(self.y, minlength=len(self.labels)) / len(self.y)
 
 
-class Ranked:
-    """One model's scores, sorted once for all the measures that rank.
-
-    `fp` and `tp` count the rows flagged as the threshold falls through the distinct `scores`.
-    """
-
-    def __init__(self, truth: np.ndarray, scores: np.ndarray) -> None:
-        self.scores, cells = locate(truth, scores)
-        self.fp, self.tp = count(self.scores, cells).flagged()
-        self.places = np.right_shift(cells, 1, out=cells)  # per row: its score's, among `scores`
-        self.positives = np.flatnonzero(truth)
-        self.positive_places = self.places.take(self.positives)
-
-    def to_rows(self, of_positives: np.ndarray, at_scores: np.ndarray) -> np.ndarray:
-        """Per row: for a positive its own value, and for a negative the value at its score."""
-        rows = at_scores.take(self.places)
-        rows[self.positives] = of_positives
-        return rows
-
-    @cached_property
-    def auc(self) -> float:
-        """The area under its ROC curve."""
-        return area(self.fp, self.tp)
-
-    @cached_property
-    def misplaced(self) -> np.ndarray:
-        """Per row, the share of the other class that is on the wrong side of it."""
-        fp, tp, at = self.fp, self.tp, self.positive_places
-        below = 1 - (tp[1:] + tp[:-1]) / (2 * tp[-1])
-        return self.to_rows((fp[at] + fp[at + 1]) / (2 * fp[-1]), below)
-
-
 @dataclass(frozen=True, eq=False)
 class Prediction:
     """What one training run of one model gave for a `sample`, and its `threshold` in use."""
@@ -150,10 +118,15 @@ class Prediction:
         return self.values if fixed else self.values >= self.threshold
 
     @cached_property
-    def ranked(self) -> Ranked:
+    def ranked(self) -> Ranking:
         """Its scores in order."""
         scores = self.values.astype(np.float64) if self.says_yes_or_no else self.values
-        return Ranked(self.sample.y, scores)
+        return Ranking(self.sample.y, scores)
+
+    @cached_property
+    def auc(self) -> float:
+        """The area under its ROC curve."""
+        return area(self.ranked.fp, self.ranked.tp)
 
 
 Models = Mapping[Hashable, list[Prediction]]  # by name, a prediction for each training run

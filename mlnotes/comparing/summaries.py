@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from .._support.results import Result
-from ..metrics._counting import Ranking
 from ..metrics.calibration import CalibrationCurve, calibration_curve
 from ..metrics.confusion import ConfusionMatrix
 from ..metrics.costs import CostCurve, cost_from
@@ -68,22 +67,17 @@ class ModelSummary(Result):
     @cached_property
     def roc_curve(self) -> RocCurve:
         """With a point for every score."""
-        return roc_from(self._ranking)
+        return roc_from(self.run.ranked)
 
     @cached_property
     def pr_curve(self) -> PrCurve:
         """With a point for every score."""
-        return pr_from(self._ranking)
+        return pr_from(self.run.ranked)
 
     @cached_property
     def cost_curve(self) -> CostCurve:
         """The exact lower envelope."""
         return cost_from(self.roc_curve)
-
-    @property
-    def _ranking(self) -> Ranking:
-        ranked = self.run.ranked
-        return Ranking(ranked.scores, np.diff(ranked.tp), np.diff(ranked.fp))
 
 
 @dataclass(frozen=True)
@@ -149,7 +143,7 @@ def _of_scores(run: Prediction) -> ModelSummary:
     below = ranked.scores.item(at) if at < len(ranked.scores) else -math.inf
     short = threshold if "labels" in run.gives else thresholds.shortest(threshold, below)
     return ModelSummary(
-        auc=ranked.auc,
+        auc=run.auc,
         threshold=threshold,
         short_threshold=short,
         tpr=tpr,

@@ -9,11 +9,11 @@ from decimal import ROUND_FLOOR, Decimal
 import numpy as np
 
 from ..evaluation.folds import Categories, shuffle_within
-from ..metrics._counting import count
+from ..metrics._ranked import Ranking
 from ..metrics.costs import stakes
 from .estimates import FEWEST
 from .moves import Measured, by_class
-from .samples import Prediction, Ranked, Sample
+from .samples import Prediction, Sample
 
 FOLDS = 10
 LARGE_SHARE = 0.1  # of all rows, for one group
@@ -49,7 +49,7 @@ def cost(run: Prediction) -> Measured:
     return measured if "labels" in run.gives else _held_out(measured, run.ranked, sample)
 
 
-def _held_out(tuned: Measured, ranked: Ranked, sample: Sample) -> Measured:
+def _held_out(tuned: Measured, ranked: Ranking, sample: Sample) -> Measured:
     """The cost of choosing a threshold, where the one that all rows choose has the cost `tuned`.
 
     That flatters the model, and the cross-validated cost carries the jitter of the folds'
@@ -67,10 +67,9 @@ def _held_out(tuned: Measured, ranked: Ranked, sample: Sample) -> Measured:
     return replace(tuned, value=value, moves=moves, shift=tuned.value - value)
 
 
-def _least_cost(ranked: Ranked, sample: Sample, kept: np.ndarray) -> float:
+def _least_cost(ranked: Ranking, sample: Sample, kept: np.ndarray) -> float:
     """The cost per row on the `kept` rows, at the threshold that is cheapest for them."""
-    cells, costs = (2 * ranked.places + sample.y)[kept], sample.costs
-    fp, tp = count(ranked.scores, cells).flagged()
+    (fp, tp), costs = ranked.flagged_among(kept), sample.costs
     prevalence = costs.prevalence if costs.given else tp[-1] / (tp[-1] + fp[-1])
     miss, alarm = stakes(prevalence, costs.cost_fn, costs.cost_fp)
     return float((miss * (1 - tp / tp[-1]) + alarm * fp / fp[-1]).min())
@@ -86,7 +85,7 @@ def deal(sample: Sample) -> list[np.ndarray]:
     return [sample.groups.to_rows(shuffle_within(in_turn, strata, rng)) for _ in range(repeats)]
 
 
-def _cross_validate(ranked: Ranked, folds: np.ndarray, miss: float, alarm: float) -> float:
+def _cross_validate(ranked: Ranking, folds: np.ndarray, miss: float, alarm: float) -> float:
     """What the folds cost, each at the threshold that is cheapest on all the others."""
     # Only a positive's score can be the best threshold. Step 0 flags nothing.
     is_step = np.diff(ranked.tp) > 0

@@ -16,7 +16,7 @@ from .._support import checks, measured, small_samples
 from .._support.results import Result
 from .._support.sample import Rows, Sample
 from ..distributions import normal_tail, t_critical
-from ..metrics._counting import count, locate_runs
+from ..metrics._ranked import Ranking
 from ..metrics.curves import area, roc_auc
 from .progress import with_progress
 
@@ -157,5 +157,5 @@ def _statistic(sample: Sample) -> Callable[[Rows], float]:
     if sample.metric is not roc_auc or sample.weights:
         return sample.value_or_nan
     truth = checks.positives(sample.y, sample.options.get("positive"))
-    runs, cells = locate_runs(truth, sample.prediction)
-    return lambda rows: area(*count(runs, cells[rows]).flagged())
+    ranked = Ranking(truth, sample.prediction).coarse()
+    return lambda rows: area(*ranked.flagged_among(rows))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support.results import Result
-from ._counting import Ranking, count_by_score, count_rivals
+from ._ranked import Ranking, rank, rivals
 
 __all__ = [
     "PrCurve",
@@ -80,12 +80,12 @@ def roc_curve(
     >>> curve.fpr.tolist(), curve.tpr.tolist()
     ([0.0, 0.0, 0.5, 0.5, 1.0], [0.0, 0.5, 0.5, 1.0, 1.0])
     """
-    return roc_from(count_by_score(y, scores, positive, weights))
+    return roc_from(rank(y, scores, positive, weights))
 
 
 def roc_from(ranking: Ranking) -> RocCurve:
-    """The ROC curve of rows that are already counted."""
-    fp, tp = ranking.flagged()
+    """The ROC curve of rows that are already ranked."""
+    fp, tp = ranking.fp, ranking.tp
     negatives, positives = fp[-1], tp[-1]  # the lowest threshold flags every row
     return RocCurve(fp / negatives, tp / positives, ranking.thresholds(), area(fp, tp), fp, tp)
 
@@ -104,7 +104,7 @@ def roc_auc(
     0.75
     """
     # For the positives at each score: how many negatives score above, the same, and below.
-    positives, above, tied, below = count_rivals(y, scores, positive, weights)
+    positives, above, tied, below = rivals(y, scores, positive, weights)
     right_pairs = np.sum(positives * (below + tied / 2))
     wrong_pairs = np.sum(positives * (above + tied / 2))
     return float(right_pairs / (right_pairs + wrong_pairs))
@@ -122,14 +122,14 @@ def pr_curve(
     >>> pr_curve([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).precision.round(2).tolist()
     [1.0, 0.5, 0.67, 0.5]
     """
-    return pr_from(count_by_score(y, scores, positive, weights))
+    return pr_from(rank(y, scores, positive, weights))
 
 
 def pr_from(ranking: Ranking) -> PrCurve:
-    """The precision-recall curve of rows that are already counted."""
-    fp, tp = (counts[1:] for counts in ranking.flagged())
+    """The precision-recall curve of rows that are already ranked."""
+    fp, tp = ranking.fp[1:], ranking.tp[1:]
     precision, recall = tp / (tp + fp), tp / tp[-1]
-    mean_precision = float(np.average(precision, weights=ranking.positives))
+    mean_precision = float(np.average(precision, weights=np.diff(ranking.tp)))
     return PrCurve(precision, recall, ranking.thresholds()[1:], mean_precision)
 
 
@@ -147,7 +147,7 @@ def average_precision(
     >>> round(average_precision([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]), 4)
     0.8333
     """
-    positives, above, tied, _ = count_rivals(y, scores, positive, weights)
+    positives, above, tied, _ = rivals(y, scores, positive, weights)
     tp, fp = positives.cumsum(), above + tied  # with the threshold at each positive's own score
     return float(np.average(tp / (tp + fp), weights=positives))
 
@@ -166,7 +166,8 @@ def break_even_point(
     >>> break_even_point([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
     0.5
     """
-    fp, tp = count_by_score(y, scores, positive, weights).flagged()
+    ranking = rank(y, scores, positive, weights)
+    fp, tp = ranking.fp, ranking.tp
     positives = tp[-1]
     return float(np.interp(positives, tp + fp, tp) / positives)
 

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 from .._support import checks
 from .._support.results import Result
 from . import _probabilities
-from ._counting import count_by_score, row_weights
-from .curves import upper_hull
+from ._counting import row_weights
+from ._ranked import rank
 
 __all__ = ["IsotonicMap", "TemperatureScaling", "fit_isotonic", "fit_temperature"]
 
@@ -72,8 +72,8 @@ def fit_isotonic(
     .. math:: \min_g \sum_i \bigl(g(s_i) - y_i\bigr)^2 \quad \text{where } g \text{ never falls}
 
     Sort the rows by score, and pool neighbours wherever the share of positives falls. Each pool
-    then gets its own share of positives, which at the two ends is often exactly 0 and 1. The pools
-    are the edges of the ROC hull, which is how they are found here.
+    then gets its own share of positives, which at the two ends is often exactly 0 and 1. Between
+    two pools, the map is a straight line.
 
     Source: the definition of scikit-learn's ``IsotonicRegression``, with ``out_of_bounds="clip"``.
 
@@ -81,15 +81,19 @@ def fit_isotonic(
     >>> recalibrate([0, 2.5, 3.5]).tolist()
     [0.0, 0.5, 0.75]
     """
-    ranking = count_by_score(y, scores, positive, weights)
-    corners = np.array(upper_hull(*ranking.flagged()))
-    first, last = corners[:-1], corners[1:] - 1
-    positives = np.add.reduceat(ranking.positives, first)
-    negatives = np.add.reduceat(ranking.negatives, first)
-    shares = positives / (positives + negatives)
-    ends = ranking.scores[np.concatenate([first, last])].astype(np.float64)
-    knots, kept = np.unique(ends.clip(-LARGEST_SCORE, LARGEST_SCORE), return_index=True)
-    return IsotonicMap(knots, np.tile(shares, 2)[kept])
+    ranking = rank(y, scores, positive, weights)
+    rising = ranking.scores.astype(np.float64).clip(-LARGEST_SCORE, LARGEST_SCORE)[::-1].tolist()
+    positives, negatives = (np.diff(flagged)[::-1].tolist() for flagged in (ranking.tp, ranking.fp))
+    pools: list[tuple[float, float, float, float]] = []
+    for score, ill, well in zip(rising, positives, negatives, strict=True):
+        lowest = score
+        # Take in the pool below, for as long as its odds ill / well are no lower.
+        while pools and pools[-1][2] * well >= ill * pools[-1][3]:
+            lowest, _, more_ill, more_well = pools.pop()
+            ill, well = ill + more_ill, well + more_well
+        pools.append((lowest, score, ill, well))
+    shares = {end: ill / (ill + well) for *ends, ill, well in pools for end in ends}
+    return IsotonicMap(np.array(list(shares)), np.array(list(shares.values())))
 
 
 def fit_temperature(

@@ -14,7 +14,7 @@ from .._support import checks
 from .._support.rounding import ratio
 from ..distributions import normal_critical, normal_tail
 from ..evaluation.intervals import Interval
-from ..metrics._counting import placements, two_classes
+from ..metrics._ranked import Ranking, two_classes
 from . import outcome as significance
 from .auc_ends import auc_ends
 
@@ -130,7 +130,8 @@ def delong_test(
 
 
 def _shares(truth: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    shares = placements(truth, scores)
+    right = 1 - Ranking(truth, scores).misplaced
+    shares = right.compress(truth), right.compress(~truth)
     for rows, label in zip(shares, ("positive", "negative"), strict=True):
         if len(rows) < 2:
             raise ValueError(
