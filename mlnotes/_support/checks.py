@@ -42,16 +42,16 @@ def one_or_more(values: ArrayLike, name: str) -> np.ndarray:
 
 
 def residuals(y: ArrayLike, prediction: ArrayLike) -> np.ndarray:
-    """``prediction - y`` in float64, for two vectors of finite numbers."""
+    """``y - prediction`` in float64, for two vectors of finite numbers."""
     same_row_order(y=y, prediction=prediction)
     y, prediction = _vector(y, "y"), _vector(prediction, "prediction")
     same_length(y=y, prediction=prediction)
     if y.dtype.kind == prediction.dtype.kind == "f":
         with np.errstate(invalid="ignore"):
-            difference = np.subtract(prediction, y, dtype=np.float64)
+            difference = np.subtract(y, prediction, dtype=np.float64)
         if np.isfinite(difference).all():  # one pass vouches for both
             return difference
-    return -numbers(y, "y") + numbers(prediction, "prediction", copy=False)
+    return numbers(y, "y", copy=False) - numbers(prediction, "prediction", copy=False)
 
 
 def matrix(values: ArrayLike, name: str, *, infinite: bool = False) -> np.ndarray:

@@ -40,10 +40,21 @@ def standardize(X: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     distances = np.sort(np.abs(columns))
     off_centre = np.count_nonzero(distances, axis=1)
     typical = distances[np.arange(len(columns)), n - 1 - off_centre // 2]
-    farthest = np.where(off_centre, distances[:, -1], 1)
-    deviation = farthest * (columns / farthest[:, None]).std(axis=1)  # squares cannot overflow
-    scale = np.where(off_centre, np.minimum(deviation, 10 * typical + 1e-50 * farthest), 1)
+    cap = 10 * typical + 1e-50 * distances[:, -1]
+    scale = np.where(off_centre, np.minimum(deviations(columns.T), cap), 1)
     return (columns / scale[:, None]).T, centre, scale
+
+
+def deviations(X: np.ndarray) -> np.ndarray:
+    """As ``X.std(axis=0)``, in units whose squares can neither overflow nor vanish."""
+    unit = np.ldexp(0.5, np.frexp(np.abs(X).max(axis=0))[1])
+    return unit * (X / unit).std(axis=0)
+
+
+def above_zero(deviations: np.ndarray, X: np.ndarray) -> np.ndarray:
+    """Each variance gains a billionth of its feature's squared spread. A constant one gets 0."""
+    z, _, scale = standardize(X)
+    return np.hypot(deviations, math.sqrt(1e-9) * scale) * z.any(axis=0)
 
 
 def typical_size(X: np.ndarray) -> float:
@@ -79,19 +90,3 @@ def well_scaled(X: np.ndarray) -> tuple[np.ndarray, Callable[[np.ndarray], Line]
         return weights, float(w[0] - weights @ centre)
 
     return np.vstack([np.ones(len(z)), axes @ z.T]).T, in_units_of_X
-
-
-def solve_scaled(hessian: np.ndarray, gradient: np.ndarray) -> np.ndarray:
-    """As ``np.linalg.solve``, for a Hessian whose axes differ hugely in size, or are flat."""
-    scaled, unit = _unit_diagonal(hessian)
-    return np.linalg.solve(scaled + 1e-14 * np.eye(len(unit)), gradient / unit) / unit
-
-
-def is_singular(hessian: np.ndarray) -> bool:
-    """Whether some direction is so flat that rounding may hide a long step along it."""
-    return bool(np.linalg.eigvalsh(_unit_diagonal(hessian)[0])[0] < 1e-12)
-
-
-def _unit_diagonal(hessian: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    unit = np.sqrt(hessian.diagonal()) + 1e-150
-    return hessian / np.outer(unit, unit), unit

@@ -2,22 +2,87 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import product
+from typing import Literal
 
 import numpy as np
 
+from ..distributions import normal_tail, t_critical
+from . import measured
 from .checks import could_be_labels
-from .sample import Sample
+from .sample import Rows, Sample
 
 RARE_CLASSES = 3  # tried for the imaginary rows, besides the commonest class
 MOST_BLOCKS = 200  # that the jackknife leaves out in turn
 MOST_T_ROUNDS = 10_000
+MOST_REDRAWS = 100
 
 
-def are_classes(sample: Sample, takes: str | None) -> bool:
-    """Whether y names classes, given what the metric `takes`. Asks, if that leaves it open."""
-    y, prediction = sample.y, sample.prediction
+class Guard:
+    """Widens the percentile interval: for classes by imaginary rows, else towards the long tail."""
+
+    def __init__(
+        self,
+        sample: Sample,
+        kind: str | None,
+        statistic_of: Callable[[Sample], Callable[[Rows], float]],
+        rng: np.random.Generator,
+    ) -> None:
+        of_classes = kind == "classes" if kind else _are_classes(sample)
+        extended = _imaginary_rows(sample) if of_classes else None
+        self._sample, self._rng = sample, rng
+        self._statistic = statistic_of(extended) if extended else None
+        self._lows: list[float] = []
+        self._highs: list[float] = []
+
+    def add_imaginary_rows(self, rows: np.ndarray, value: float) -> None:
+        """Measure a resample again with each, drawn as often as any other row might be."""
+        if statistic := self._statistic:
+            n, copies = len(self._sample.y), self._rng.poisson(1)
+            for values, row in ((self._lows, n), (self._highs, n + 1)):
+                values.append(statistic(np.append(rows, [row] * copies)) if copies else value)
+
+    def ends(self, values: list[float], tail: float) -> tuple[float, float]:
+        """The interval, given the `values` of the resamples as they were drawn."""
+        n, estimate, far = len(self._sample.y), self._sample.value(), []
+        if not self._statistic:
+            far = [_long_tail_end(self._sample, estimate, tail, len(values), self._rng)]
+            if n > 1:  # the tail at which a percentile interval for a mean is as wide as Student's
+                tail = normal_tail(t_critical(tail, n - 1) * math.sqrt(n / (n - 1)))
+        # The i-th of r values has i / (r + 1) below it on average, which "weibull" allows for.
+        low = min([quantile(self._lows or values, tail, "weibull"), *far])
+        high = max([quantile(self._highs or values, 1 - tail, "weibull"), *far])
+        if math.isclose(low, high, rel_tol=1e-12):
+            raise ValueError(
+                f"metric is {estimate:g} on every resample, so these rows cannot show how far it "
+                "might move; pass more rows, or for a share of rows use proportion_interval(k, n)."
+            )
+        return low, high
+
+
+def redraws() -> Iterator[int]:
+    """Counts the tries at one resample, and refuses once they are spent."""
+    yield from range(MOST_REDRAWS)
+    raise ValueError(
+        f"metric was undefined on {MOST_REDRAWS} resamples in a row; "
+        "pass more rows of the rare classes, or zero_division=0."
+    )
+
+
+def quantile(
+    values: list[float], share: float, method: Literal["linear", "weibull"] = "linear"
+) -> float:
+    """As NumPy's. A ratio can be infinite, and there is no interpolating towards that."""
+    between = "nearest" if np.isinf(values).any() else method
+    return float(np.nanquantile(values, share, method=between))
+
+
+def _are_classes(sample: Sample) -> bool:
+    """Whether y names classes, given what the metric takes. Asks, if that leaves it open."""
+    y, prediction, takes = sample.y, sample.prediction, measured.takes(sample.metric)
     if not could_be_labels(y):
         return False
     if y.ndim > 1:
@@ -34,7 +99,7 @@ def are_classes(sample: Sample, takes: str | None) -> bool:
     return False
 
 
-def imaginary_rows(sample: Sample) -> Sample | None:
+def _imaginary_rows(sample: Sample) -> Sample | None:
     """The sample and two more rows: the one that lowers the metric most, and raises it most.
 
     Each joins a class with a prediction that the model gave, or could give. For a share of rows
@@ -48,7 +113,7 @@ def imaginary_rows(sample: Sample) -> Sample | None:
     return _with_rows(sample, [candidates[order[0]], candidates[order[-1]]])
 
 
-def long_tail_end(
+def _long_tail_end(
     sample: Sample, estimate: float, tail: float, rounds: int, generator: np.random.Generator
 ) -> float:
     """The farther end of the bootstrap-t interval, with the metric taken as a sum over its rows.

@@ -1,8 +1,23 @@
-"""The incomplete beta and gamma functions, from which `distributions` takes its tails."""
+"""Special functions: the sigmoid, and those from which `distributions` takes its tails."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
+
+import numpy as np
+
+
+def sigmoid(z: np.ndarray | float) -> np.ndarray:
+    """1 / (1 + exp(-z)), which is 0 where the power overflows."""
+    with np.errstate(over="ignore"):
+        return 1 / (1 + np.exp(np.negative(z)))
+
+
+def bisect(too_low: Callable[[float], bool], low: float, high: float) -> float:
+    """The least x from `low` to `high` that is not `too_low`, to the last digit."""
+    while low < (middle := (low + high) / 2) < high:
+        low, high = (middle, high) if too_low(middle) else (low, middle)
+    return high
 
 
 def log_poisson(k: float, mean: float) -> float:

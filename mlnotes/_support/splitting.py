@@ -1,8 +1,9 @@
-"""Rows of any kind, and the splits that a caller brings, checked before they are used."""
+"""What a split is asked for, the rows that it divides, and the splits that a caller brings."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping
 from numbers import Number
 from typing import Any
 
@@ -10,12 +11,86 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
-from .categories import Categories, require_whole
+from .categories import Categories, categories, require_whole
+from .progress import with_progress
 
 Pair = tuple[ArrayLike, ArrayLike]
 
+MAX_ROWS = 10**9  # counted over all repeats
 
-def table(X: Any) -> Any:
+
+def read_request(
+    n: int, repeats: int, stratify: ArrayLike | None, groups: ArrayLike | None, parts: int
+) -> tuple[int, int, Categories | None, Categories | None]:
+    """The arguments that all splits share, checked."""
+    if np.ndim(n):
+        raise ValueError("n is the number of rows, not the rows themselves; pass len(y).")
+    n = checks.integer(n, "n", low=2, high=MAX_ROWS)
+    repeats = checks.integer(repeats, "repeats", low=1, high=min(MAX_ROWS // n, 10**6))
+    checks.same_row_order(stratify=stratify, groups=groups)
+    classes = categories(stratify, "stratify", n)
+    grouping = categories(groups, "groups", n)
+    units, unit = (len(grouping.sizes), "group(s)") if grouping else (n, "rows")
+    if units < parts:
+        raise ValueError(
+            f"{units} {unit} cannot fill {parts} parts; "
+            "a split needs at least two, and k folds need at least k."
+        )
+    return n, repeats, classes, grouping
+
+
+def read_test_size(n: int, test_size: float) -> int:
+    """The number of test rows."""
+    share = checks.number(test_size, "test_size", low=0, exclusive=True)
+    if share < 1:
+        # Rounding must not add a row: 0.07 * 100 is 7.000000000000001.
+        size = math.ceil(float(str(test_size)) * n * (1 - 1e-14))
+    else:
+        # As a float, 1.0 is the share that means every row.
+        everything = share == 1 and not isinstance(test_size, int | np.integer)
+        size = n if everything else checks.integer(test_size, "test_size above 1", low=1)
+    if size >= n:
+        raise ValueError(
+            f"test_size={test_size} leaves none of {n} rows to train on; "
+            f"pass a smaller share (below 1), or an integer from 1 to {n - 1}."
+        )
+    return size
+
+
+class Data:
+    """The checked `X` and `y` of a cross-validation, with the rows' `weights` and groups."""
+
+    def __init__(self, X: Any, y: Any, groups: Any, weights: Any) -> None:
+        checks.same_row_order(X=X, y=y, groups=groups, weights=weights)
+        self.X, self.y = _table(X), y if getattr(y, "shape", ()) else checks.rows(y, "y")
+        n = self.X.shape[0]
+        checks.same_length(X=range(n), y=range(np.shape(self.y)[0]))
+        self._groups, self._grouping = groups, categories(groups, "groups", n)
+        self.weights = checks.weights(weights, n)
+
+    def pairs(self, splits: Any, progress: bool) -> Iterator[list[np.ndarray]]:
+        """The row numbers of each split's two sides, checked."""
+        for pair in with_progress(*_pairs(splits, self.X, self.y, self._groups), progress):
+            yield _row_numbers(pair, self.X.shape[0], self._grouping)
+
+    def columns(self, names: Iterable[str]) -> dict[str, np.ndarray]:
+        """The weights and the groups, if they were given and are among the `names`."""
+        groups = self._grouping.names[self._grouping.codes] if self._grouping else None
+        given = {"weights": self.weights, "groups": groups}
+        return {name: column for name in names if (column := given.get(name)) is not None}
+
+
+def take(data: Any, rows: np.ndarray, columns: np.ndarray | None = None) -> Any:
+    """Some rows by position and, of a table with a column for each row, some columns."""
+    chosen = getattr(data, "iloc", data)[rows]
+    if columns is None:
+        return chosen
+    if data.shape != (data.shape[0],) * 2:
+        raise ValueError(f"X has shape {data.shape}; a precomputed kernel must be square.")
+    return getattr(chosen, "iloc", chosen)[:, columns]
+
+
+def _table(X: Any) -> Any:
     """Rows that can be taken by number, and otherwise as they came: `fit` says what it accepts."""
     if getattr(X, "shape", ()):
         return X.tocsr() if hasattr(X, "tocsr") else X
@@ -32,7 +107,7 @@ def table(X: Any) -> Any:
     return np.fromiter(rows, object)
 
 
-def pairs(splits: Any, X: object, y: object, groups: object) -> tuple[Iterable[Pair], int]:
+def _pairs(splits: Any, X: object, y: object, groups: object) -> tuple[Iterable[Pair], int]:
     """The (train, test) pairs, and how many there are."""
     if hasattr(splits, "get_n_splits"):
         extra = () if groups is None else (groups,)
@@ -46,7 +121,7 @@ def pairs(splits: Any, X: object, y: object, groups: object) -> tuple[Iterable[P
     return found, total
 
 
-def row_numbers(pair: Pair, n: int, groups: Categories | None) -> list[np.ndarray]:
+def _row_numbers(pair: Pair, n: int, groups: Categories | None) -> list[np.ndarray]:
     """Refuse a split that would leak, or pick other rows than it seems to."""
     sides = [np.asarray(side) for side in pair] if np.iterable(pair) else []
     if len(sides) != 2 or any(side.ndim != 1 for side in sides):
@@ -62,13 +137,3 @@ def row_numbers(pair: Pair, n: int, groups: Categories | None) -> list[np.ndarra
     if groups:
         require_whole(groups, *sides)
     return sides
-
-
-def take(data: Any, rows: np.ndarray, columns: np.ndarray | None = None) -> Any:
-    """Some rows by position and, of a table with a column for each row, some columns."""
-    chosen = getattr(data, "iloc", data)[rows]
-    if columns is None:
-        return chosen
-    if data.shape != (data.shape[0],) * 2:
-        raise ValueError(f"X has shape {data.shape}; a precomputed kernel must be square.")
-    return getattr(chosen, "iloc", chosen)[:, columns]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -12,18 +12,17 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._support import checks, measured, small_samples
+from .._support import checks
+from .._support.progress import with_progress
 from .._support.results import Result
 from .._support.sample import Rows, Sample
-from ..distributions import normal_tail, t_critical
+from .._support.small_samples import Guard, quantile, redraws
 from ..metrics._ranked import Ranking
 from ..metrics.curves import area, roc_auc
-from .progress import with_progress
 
 __all__ = ["Interval", "bootstrap_interval"]
 
 MOST_ROUNDS = 10**7
-MOST_REDRAWS = 100
 
 
 @dataclass(frozen=True)
@@ -87,69 +86,20 @@ def bootstrap_interval(
     estimate = checks.number(sample.value(), "The metric's value on all rows")
     n, tail, statistic = len(sample.y), (1 - level) / 2, _statistic(sample)
 
-    def resample() -> tuple[np.ndarray, float]:
-        for _ in range(MOST_REDRAWS):
-            rows = rng.integers(n, size=n)  # n rows, drawn with replacement
-            if not math.isnan(value := statistic(rows)):
-                return rows, value
-        raise ValueError(
-            f"metric was undefined on {MOST_REDRAWS} resamples in a row; "
-            "pass more rows of the rare classes, or zero_division=0."
-        )
-
-    resamples = (resample() for _ in with_progress(range(rounds), rounds, progress))
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # they would be about resamples that are drawn again
-        if method == "percentile":
-            values = [value for _, value in resamples]
-            low, high = _quantile(values, tail), _quantile(values, 1 - tail)
-        else:
-            low, high = _guarded_ends(sample, kind, resamples, tail, rng)
-    return Interval(estimate, low, high, level)
-
-
-def _guarded_ends(
-    sample: Sample,
-    kind: str | None,
-    resamples: Iterable[tuple[np.ndarray, float]],
-    tail: float,
-    rng: np.random.Generator,
-) -> tuple[float, float]:
-    """The percentile interval, widened for what a small or lopsided sample fails to show."""
-    n, estimate, lows, highs = len(sample.y), sample.value(), [], []
-    of_classes = kind == "classes" or (
-        kind is None and small_samples.are_classes(sample, measured.takes(sample.metric))
-    )
-    far = []
-    if of_classes and (extended := small_samples.imaginary_rows(sample)):
-        statistic = _statistic(extended)
-        for rows, value in resamples:
-            copies = rng.poisson(1)  # as of any other row; the imaginary ones are n and n + 1
-            lows.append(statistic(np.append(rows, [n] * copies)) if copies else value)
-            highs.append(statistic(np.append(rows, [n + 1] * copies)) if copies else value)
-    else:
-        lows = highs = [value for _, value in resamples]
-        far = [small_samples.long_tail_end(sample, estimate, tail, len(lows), rng)]
-        if n > 1:  # the tail at which a percentile interval for a mean is as wide as Student's
-            tail = normal_tail(t_critical(tail, n - 1) * math.sqrt(n / (n - 1)))
-    # The i-th of r values has i / (r + 1) below it on average, which "weibull" allows for.
-    low = min([_quantile(lows, tail, "weibull"), *far])
-    high = max([_quantile(highs, 1 - tail, "weibull"), *far])
-    if math.isclose(low, high, rel_tol=1e-12):
-        raise ValueError(
-            f"metric is {estimate:g} on every resample, so these rows cannot show how far it "
-            "might move; pass more rows, or for a share of rows use proportion_interval(k, n)."
-        )
-    return low, high
-
-
-def _quantile(
-    values: list[float], share: float, method: Literal["linear", "weibull"] = "linear"
-) -> float:
-    # A ratio can be infinite, and there is no interpolating towards that.
-    return float(
-        np.nanquantile(values, share, method="nearest" if np.isinf(values).any() else method)
-    )
+    values = []
+    with warnings.catch_warnings(action="ignore"):  # they would be about rows that are redrawn
+        guard = Guard(sample, kind, _statistic, rng) if method == "guarded" else None
+        for _ in with_progress(range(rounds), rounds, progress):
+            for _ in redraws():
+                rows = rng.integers(n, size=n)  # n rows, drawn with replacement
+                if not math.isnan(value := statistic(rows)):
+                    break
+            values.append(value)
+            if guard:
+                guard.add_imaginary_rows(rows, value)
+        if guard:
+            return Interval(estimate, *guard.ends(values, tail), level)
+    return Interval(estimate, quantile(values, tail), quantile(values, 1 - tail), level)
 
 
 def _statistic(sample: Sample) -> Callable[[Rows], float]:

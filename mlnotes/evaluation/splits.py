@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -13,11 +12,10 @@ from numpy.typing import ArrayLike
 
 from .._support import checks
 from .._support.categories import Categories, categories, require_whole
+from .._support.splitting import read_request, read_test_size
 from . import folds
 
 __all__ = ["Split", "Splits", "bootstrap", "holdout", "kfold", "leave_one_out", "time_splits"]
-
-MAX_ROWS = 10**9  # counted over all repeats
 
 
 class Split(NamedTuple):
@@ -114,13 +112,17 @@ def holdout(
     >>> len(train), len(test)
     (7, 3)
     """
-    n, repeats, classes, grouping = _request(n, repeats, stratify, groups, 2)
-    size, rng = _test_rows(n, test_size), checks.generator(rng)
+    n, repeats, classes, grouping = read_request(n, repeats, stratify, groups, 2)
+    size, rng = read_test_size(n, test_size), checks.generator(rng)
     if grouping:
         tested = [folds.take_groups(grouping, classes, size, rng) for _ in range(repeats)]
     else:
         tested = [folds.take_rows(n, classes, size, rng) for _ in range(repeats)]
     return Splits("holdout", n, repeats, partial(_held_out, tested))
+
+
+def _held_out(tested: list[np.ndarray], repeat: int) -> Split:
+    return Split(train=np.flatnonzero(~tested[repeat]), test=np.flatnonzero(tested[repeat]))
 
 
 def kfold(
@@ -148,7 +150,7 @@ def kfold(
     [[0, 0, 1], [0, 0, 1]]
     """
     k = checks.integer(k, "k", low=2)
-    n, repeats, classes, grouping = _request(n, repeats, stratify, groups, k)
+    n, repeats, classes, grouping = read_request(n, repeats, stratify, groups, k)
     if classes:
         folds.require_spread(classes, classes.sizes, k, "row(s)")
     rng = checks.generator(rng)
@@ -161,6 +163,11 @@ def kfold(
     return Splits("kfold", n, k * repeats, partial(_fold, deals, k))
 
 
+def _fold(deals: list[np.ndarray], k: int, index: int) -> Split:
+    tested = deals[index // k] == index % k
+    return Split(train=np.flatnonzero(~tested), test=np.flatnonzero(tested))
+
+
 def leave_one_out(n: int, *, groups: ArrayLike | None = None) -> Splits:
     """Test on each row in turn, or on each of the `groups`: k-fold with the largest possible k.
 
@@ -169,11 +176,10 @@ def leave_one_out(n: int, *, groups: ArrayLike | None = None) -> Splits:
     >>> [test.tolist() for train, test in leave_one_out(3, groups=["a", "b", "a"])]
     [[0, 2], [1]]
     """
-    n, _, _, grouping = _request(n, 1, None, groups, 2)
-    if grouping:
-        k = len(grouping.sizes)
-        return Splits("leave_one_out", n, k, partial(_fold, [grouping.codes], k))
-    return Splits("leave_one_out", n, n, partial(_all_but, np.arange(n)))
+    n, _, _, grouping = read_request(n, 1, None, groups, 2)
+    own_fold = grouping.codes if grouping else np.arange(n)
+    k = len(grouping.sizes) if grouping else n
+    return Splits("leave_one_out", n, k, partial(_fold, [own_fold], k))
 
 
 def bootstrap(
@@ -199,11 +205,27 @@ def bootstrap(
     (1000, True)
     """
     rounds = checks.integer(rounds, "rounds", low=1)
-    n, _, classes, grouping = _request(n, 1, stratify, groups, 2)
+    n, _, classes, grouping = read_request(n, 1, stratify, groups, 2)
     units = len(grouping.sizes) if grouping else n
     pools = folds.pools(classes, grouping) if classes else [np.arange(units)]
     seed = int(checks.generator(rng).integers(2**63))
     return Splits("bootstrap", n, rounds, partial(_bag, units, pools, grouping, seed))
+
+
+def _bag(
+    units: int, pools: list[np.ndarray], groups: Categories | None, seed: int, index: int
+) -> Split:
+    rng = np.random.default_rng([seed, index])  # a stream per round, so that none is stored
+    while True:
+        drawn = np.concatenate([pool[rng.integers(len(pool), size=len(pool))] for pool in pools])
+        out = np.ones(units, bool)
+        out[drawn] = False
+        if out.any():
+            break
+    if groups is None:
+        return Split(train=drawn, test=np.flatnonzero(out))
+    times = np.bincount(drawn, minlength=units)[groups.codes]  # a row comes as often as its group
+    return Split(train=np.arange(len(times)).repeat(times), test=np.flatnonzero(times == 0))
 
 
 def time_splits(n: int, k: int = 5, *, gap: int = 0) -> Splits:
@@ -220,7 +242,7 @@ def time_splits(n: int, k: int = 5, *, gap: int = 0) -> Splits:
     [([0], [2, 3]), ([0, 1, 2], [4, 5])]
     """
     k, gap = checks.integer(k, "k", low=1), checks.integer(gap, "gap", low=0)
-    n = _request(n, 1, None, None, k + 1)[0]
+    n = read_request(n, 1, None, None, k + 1)[0]
     size = n // (k + 1)
     first = n - k * size
     if gap >= first:
@@ -231,75 +253,6 @@ def time_splits(n: int, k: int = 5, *, gap: int = 0) -> Splits:
     return Splits("time_splits", n, k, partial(_block, first, size, gap))
 
 
-def _request(
-    n: int, repeats: int, stratify: ArrayLike | None, groups: ArrayLike | None, parts: int
-) -> tuple[int, int, Categories | None, Categories | None]:
-    """The arguments that all splits share, checked."""
-    if np.ndim(n):
-        raise ValueError("n is the number of rows, not the rows themselves; pass len(y).")
-    n = checks.integer(n, "n", low=2, high=MAX_ROWS)
-    repeats = checks.integer(repeats, "repeats", low=1, high=min(MAX_ROWS // n, 10**6))
-    checks.same_row_order(stratify=stratify, groups=groups)
-    classes = categories(stratify, "stratify", n)
-    grouping = categories(groups, "groups", n)
-    units, unit = (len(grouping.sizes), "group(s)") if grouping else (n, "rows")
-    if units < parts:
-        raise ValueError(
-            f"{units} {unit} cannot fill {parts} parts; "
-            "a split needs at least two, and k folds need at least k."
-        )
-    return n, repeats, classes, grouping
-
-
-def _test_rows(n: int, test_size: float) -> int:
-    share = checks.number(test_size, "test_size", low=0, exclusive=True)
-    if share < 1:
-        # Rounding must not add a row: 0.07 * 100 is 7.000000000000001.
-        size = math.ceil(float(str(test_size)) * n * (1 - 1e-14))
-    else:
-        # As a float, 1.0 is the share that means every row.
-        everything = share == 1 and not isinstance(test_size, int | np.integer)
-        size = n if everything else checks.integer(test_size, "test_size above 1", low=1)
-    if size >= n:
-        raise ValueError(
-            f"test_size={test_size} leaves none of {n} rows to train on; "
-            f"pass a smaller share (below 1), or an integer from 1 to {n - 1}."
-        )
-    return size
-
-
-def _divide(tested: np.ndarray) -> Split:
-    return Split((~tested).nonzero()[0], tested.nonzero()[0])
-
-
-def _held_out(draws: list[np.ndarray], index: int) -> Split:
-    return _divide(draws[index])
-
-
-def _fold(draws: list[np.ndarray], k: int, index: int) -> Split:
-    return _divide(draws[index // k] == index % k)
-
-
-def _all_but(rows: np.ndarray, row: int) -> Split:
-    return Split(np.concatenate([rows[:row], rows[row + 1 :]]), np.array([row]))
-
-
 def _block(first: int, size: int, gap: int, index: int) -> Split:
     start = first + index * size
-    return Split(np.arange(start - gap), np.arange(start, start + size))
-
-
-def _bag(
-    units: int, pools: list[np.ndarray], groups: Categories | None, seed: int, index: int
-) -> Split:
-    rng = np.random.default_rng([seed, index])  # a stream per round, so that none is stored
-    while True:
-        drawn = np.concatenate([pool[rng.integers(len(pool), size=len(pool))] for pool in pools])
-        unseen = np.ones(units, bool)
-        unseen[drawn] = False
-        if unseen.any():
-            break
-    if groups is None:
-        return Split(drawn, unseen.nonzero()[0])
-    times = np.bincount(drawn, minlength=units)[groups.codes]
-    return Split(np.arange(len(times)).repeat(times), (times == 0).nonzero()[0])
+    return Split(train=np.arange(start - gap), test=np.arange(start, start + size))

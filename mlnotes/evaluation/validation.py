@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._support import checks, splitting
-from .._support.categories import categories
-from .._support.splitting import Pair, take
-from . import scoring
-from .progress import with_progress
+from .._support.splitting import Data, Pair, take
+from ._scoring import Scorer, learner, parameters, takes_kernel
 
 __all__ = ["cross_validate"]
 
@@ -71,54 +67,16 @@ def cross_validate(
     >>> cross_validate(fit_mean, [0, 1, 2], [0, 2, 6], leave_one_out(3), mean_squared_error)
     array([16.,  1., 25.])
     """
-    learn = _learner(fit)
-    checks.function(metric, "metric", "accuracy")
-    if weights is None:
-        weights = options.pop("sample_weight", None)  # type: ignore[assignment]
-    checks.same_row_order(X=X, y=y, groups=groups, weights=weights)
-    table, truth = splitting.table(X), y if getattr(y, "shape", ()) else checks.rows(y, "y")
-    n = table.shape[0]
-    checks.same_length(X=range(n), y=range(np.shape(truth)[0]))
-    grouping, weights = categories(groups, "groups", n), checks.weights(weights, n)
-    given = {"weights": weights, "groups": grouping.names[grouping.codes] if grouping else None}
-    for_fit = {k: v for k, v in given.items() if v is not None and k in scoring.parameters(learn)}
-    scorer = scoring.Scorer(metric, truth, predict, options)
-    if weights is not None and not (scorer.weights_name or "weights" in for_fit):
-        raise ValueError("Neither metric nor fit has a parameter named weights; leave them out.")
+    learn = learner(fit)
+    data = Data(X, y, groups, options.pop("sample_weight", None) if weights is None else weights)
+    for_fit = data.columns(parameters(learn))
+    metric_on = Scorer(metric, data, predict, options, fit_weighs="weights" in for_fit)
 
     scores = []
-    for pair in with_progress(*splitting.pairs(splits, table, truth, groups), progress):
-        train, test = splitting.row_numbers(pair, n, grouping)
-        columns = train if _takes_kernel(fit) else None
+    for train, test in data.pairs(splits, progress):
+        columns = train if takes_kernel(fit) else None
         extras = {name: column[train] for name, column in for_fit.items()}
-        model = learn(take(table, train, columns), take(truth, train), **extras)
-        test_weights = None if weights is None else weights[test]
-        scores.append(scorer(model, take(table, test, columns), take(truth, test), test_weights))
-    scorer.finish()
+        model = learn(take(data.X, train, columns), take(data.y, train), **extras)
+        scores.append(metric_on(model, take(data.X, test, columns), test))
+    metric_on.finish()
     return np.array(scores)
-
-
-def _learner(fit: Any) -> Callable[..., object]:
-    """`fit` as a function that leaves the caller's estimator untouched."""
-    if getattr(fit, "__name__", None) == "fit" and hasattr(getattr(fit, "__self__", 0), "predict"):
-        fit = fit.__self__
-    if not hasattr(fit, "fit"):
-        checks.function(fit, "fit", "fit_logistic")
-        return fit
-    if isinstance(fit, type):
-        raise ValueError(f"fit is the class {fit.__name__}; pass {fit.__name__}().")
-
-    def fit_a_copy(X: object, y: object) -> object:
-        model = fit.__sklearn_clone__() if hasattr(fit, "__sklearn_clone__") else copy.deepcopy(fit)
-        model.fit(X, y)
-        return model
-
-    return fit_a_copy
-
-
-def _takes_kernel(fit: Any) -> bool:
-    """Whether X has a column for each row too, as for ``SVC(kernel="precomputed")``."""
-    estimator = getattr(fit, "__self__", fit)
-    # A class that has only scikit-learn's mixins has the method for tags, but it raises.
-    tagged = hasattr(estimator, "__sklearn_clone__") and hasattr(estimator, "__sklearn_tags__")
-    return tagged and estimator.__sklearn_tags__().input_tags.pairwise

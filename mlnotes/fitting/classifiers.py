@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._support import checks, features
-from .._support.asking import quoted
+from .._support import checks, features, logistic
 from .._support.results import Result
+from .._support.special import sigmoid
 
 __all__ = ["Classifier", "fit_knn", "fit_logistic", "fit_naive_bayes"]
 
 MAX_CLASSES = 1000
-MAX_LOGISTIC_UNKNOWNS = 5000
 MAX_NEWTON_STEPS = 300  # a row k orders of magnitude from the rest costs about 5k steps
-USUAL_L2, FAINT_L2 = 1e-4, 1e-16
 
 
 @dataclass(frozen=True)
@@ -53,68 +50,12 @@ class Classifier(Result):
                 f"X has {X.shape[1]} feature(s) and the model was fitted on {self._width}; "
                 "pass a table with the same columns, and a single row as [row]."
             )
-        odds = self._odds(X)
-        return odds / odds.sum(axis=1, keepdims=True)
+        support = self._support(X)
+        return support / support.sum(axis=1, keepdims=True)
 
-    def _odds(self, X: np.ndarray) -> np.ndarray:
-        """The probabilities, up to a factor in each row."""
+    def _support(self, X: np.ndarray) -> np.ndarray:
+        """How much speaks for each class: the probabilities, up to a factor in each row."""
         raise NotImplementedError
-
-
-@dataclass(frozen=True)
-class NaiveBayes(Classifier):
-    """Each class's prior, and its features' means and standard deviations."""
-
-    priors: np.ndarray
-    means: np.ndarray
-    deviations: np.ndarray
-
-    def _odds(self, X: np.ndarray) -> np.ndarray:
-        used = self.deviations[0] > 0
-        X, means, deviations = X[:, used], self.means[:, used], self.deviations[:, used]
-        # Per class: ln P(c) plus each feature's ln N(x; mean, deviation²), less a constant.
-        log = np.empty((len(X), len(self.classes)))
-        for c, (mean, deviation) in enumerate(zip(means, deviations, strict=True)):
-            z = np.clip((X - mean) / deviation, -1e150, 1e150)
-            log[:, c] = np.log(self.priors[c]) - np.log(deviation).sum() - (z**2).sum(axis=1) / 2
-        return np.exp(log - log.max(axis=1, keepdims=True))
-
-
-@dataclass(frozen=True)
-class Logistic(Classifier):
-    """The log-odds of the positive class (or the second) are ``X @ weights + intercept``.
-
-    `l2` is the penalty that the fit used.
-    """
-
-    weights: np.ndarray
-    intercept: float
-    converged: bool
-    l2: float = field(repr=False)
-
-    def _odds(self, X: np.ndarray) -> np.ndarray:
-        z = (X @ self.weights + self.intercept)[:, None]
-        return _sigmoid(np.where(_second(self.classes, self._positive), z, -z))
-
-
-@dataclass(frozen=True)
-class Neighbours(Classifier):
-    """The training rows themselves, of which the nearest `k` vote."""
-
-    k: int
-    _rows: np.ndarray = field(repr=False)
-    _codes: np.ndarray = field(repr=False)
-    _unit: float = field(repr=False)
-
-    def _odds(self, X: np.ndarray) -> np.ndarray:
-        ballots = np.eye(len(self.classes))[self._codes]  # a 1 for each training row's class
-        votes = []
-        for distance in features.squared_distances(X / self._unit, self._rows / self._unit):
-            kth = np.partition(distance, self.k - 1, axis=1)[:, [self.k - 1]]
-            nearer, tied = (distance < kth) @ ballots, (distance == kth) @ ballots
-            places_left = self.k - nearer.sum(axis=1, keepdims=True)
-            votes.append(nearer + places_left * tied / tied.sum(axis=1, keepdims=True))
-        return np.concatenate(votes)
 
 
 def fit_naive_bayes(X: ArrayLike, y: ArrayLike, *, positive: Hashable = None) -> NaiveBayes:
@@ -131,13 +72,32 @@ def fit_naive_bayes(X: ArrayLike, y: ArrayLike, *, positive: Hashable = None) ->
     >>> model([[1], [5]]).tolist(), model.probability([[3]])
     ([0, 1], array([0.5]))
     """
-    X, codes, shared = _training_set(X, y, positive)
-    z, centre, scale = features.standardize(X)
-    members = [z[codes == code] for code in range(codes.max() + 1)]
-    means = centre + scale * np.array([rows.mean(axis=0) for rows in members])
-    deviations = scale * np.sqrt(np.array([rows.var(axis=0) for rows in members]) + 1e-9)
-    deviations *= z.any(axis=0)
-    return NaiveBayes(*shared, np.bincount(codes) / len(codes), means, deviations)
+    X, y, shared = _training_set(X, y, positive)
+    members = [X[y == c] for c in range(y.max() + 1)]
+    priors = np.array([len(own) / len(X) for own in members])
+    means = np.array([own.mean(axis=0) for own in members])
+    deviations = np.array([features.deviations(own) for own in members])
+    return NaiveBayes(*shared, priors, means, features.above_zero(deviations, X))
+
+
+@dataclass(frozen=True)
+class NaiveBayes(Classifier):
+    """Each class's prior, and its features' means and standard deviations."""
+
+    priors: np.ndarray
+    means: np.ndarray
+    deviations: np.ndarray
+
+    def _support(self, X: np.ndarray) -> np.ndarray:
+        used = self.deviations[0] > 0
+        X, means, deviations = X[:, used], self.means[:, used], self.deviations[:, used]
+        # The joint probability, as ln P(c) plus each feature's ln N(x; mean, deviation²).
+        log_joint = np.empty((len(X), len(self.classes)))
+        for c, (mean, deviation) in enumerate(zip(means, deviations, strict=True)):
+            z = np.clip((X - mean) / deviation, -1e150, 1e150)
+            log_bells = -(z**2).sum(axis=1) / 2 - np.log(deviation).sum()
+            log_joint[:, c] = np.log(self.priors[c]) + log_bells
+        return np.exp(log_joint - log_joint.max(axis=1, keepdims=True))
 
 
 def fit_logistic(
@@ -145,11 +105,12 @@ def fit_logistic(
 ) -> Logistic:
     r"""Logistic regression for two classes, fitted by Newton's method.
 
-    .. math:: \min_{w, b}\ \frac1N \sum_{i=1}^N \ln\bigl(1 + e^{-y_i (w \cdot x_i + b)}\bigr)
-              + \frac{\lambda}{2} \sum_j (s_j w_j)^2, \qquad y_i = \pm 1
+    .. math:: \min_{w, b}\ \frac1N \sum_{i=1}^N \bigl(\ln(1 + e^{z_i}) - y_i z_i\bigr)
+              + \frac{\lambda}{2} \sum_j (s_j w_j)^2, \qquad z_i = w \cdot x_i + b
 
-    λ is `l2`. :math:`s_j` is the spread of feature j, so that the fit does not depend on units:
-    its standard deviation, but at most ten times its typical distance from its median.
+    :math:`y_i` is 1 for the positive class and 0 for the other, and λ is `l2`. :math:`s_j` is the
+    spread of feature j, so that the fit does not depend on units: its standard deviation, but at
+    most ten times its typical distance from its median.
 
     The default penalty is there to keep the weights finite when a line separates the classes.
     It is 0.0001. Where that would raise the mean log loss by over 0.1 or by over 1/N per weight,
@@ -162,57 +123,46 @@ def fit_logistic(
     Logistic(classes=[0, 1], weights=[1.386], intercept=-0.6931, converged=True)
     """
     X, codes, shared = _training_set(X, y, positive)
-    classes, l2 = shared[0], None if l2 is None else checks.number(l2, "l2", low=0)
-    if len(classes) != 2:
-        raise ValueError(
-            f"y has the label(s) {quoted(classes.tolist())}, and logistic regression needs "
-            "two; for one class against the rest, pass the booleans y == label."
-        )
-    checks.integer(min(X.shape), "The lesser side of X", low=1, high=MAX_LOGISTIC_UNKNOWNS)
-    Z, in_units_of_X = features.well_scaled(X)  # with a first column of ones, for the intercept
-    signs = np.where(_second(classes, shared[1]), 1.0, -1.0)[codes]
-    if l2 is None:
-        w, converged, l2 = _with_default_penalty(Z, signs)
-    else:
-        w, converged = _newton(Z, signs, l2)
-    if not converged:
-        message = "The weights did not converge, as when the classes are separable; raise l2."
-        warnings.warn(message, RuntimeWarning, stacklevel=2)
+    logistic.require_two_classes(X, shared[0])
+    A, in_units_of_X = features.well_scaled(X)  # with a first column of ones, for the intercept
+    y, N = _second(*shared[:2])[codes], len(A)
+
+    def newton(l2: float) -> tuple[np.ndarray, bool]:
+        w, penalty = np.zeros(A.shape[1]), np.append(0, np.full(A.shape[1] - 1, l2))
+
+        def risk(w: np.ndarray) -> float:
+            return logistic.mean_log_loss(A @ w, y) + penalty @ w**2 / 2
+
+        for _ in range(MAX_NEWTON_STEPS):
+            z = A @ w
+            q, q_other = sigmoid(z), sigmoid(-z)  # the second is 1 - q, with all its digits
+            gradient = A.T @ np.where(y, -q_other, q) / N + penalty * w  # that column is q - y
+            hessian = (A.T * q * q_other) @ A / N + np.diag(penalty)
+            step = -logistic.solve(hessian, gradient)
+            if logistic.barely_moves(z, A @ step):
+                return w + step, l2 > 0 or not logistic.is_singular(hessian)
+            w = w + logistic.halved_until_lower(risk, w, step)
+        return w, False
+
+    w, converged, l2 = logistic.with_penalty(newton, l2, A, y)
     return Logistic(*shared, *in_units_of_X(w), converged, l2)
 
 
-def _newton(Z: np.ndarray, y: np.ndarray, l2: float) -> tuple[np.ndarray, bool]:
-    """The weights of least risk for labels y = ±1, and whether they converged."""
-    w, penalty = np.zeros(Z.shape[1]), np.append(0, np.full(Z.shape[1] - 1, l2))
+@dataclass(frozen=True)
+class Logistic(Classifier):
+    """The log-odds of the positive class (or the second) are ``X @ weights + intercept``.
 
-    def risk(w: np.ndarray) -> float:
-        return _mean_log_loss(y * (Z @ w)) + penalty @ w**2 / 2
+    `l2` is the penalty that the fit used.
+    """
 
-    for _ in range(MAX_NEWTON_STEPS):
-        margins = y * (Z @ w)
-        wrong = _sigmoid(-margins)  # the probability given to the other class
-        gradient = penalty * w - (y * wrong) @ Z / len(y)
-        hessian = (Z.T * wrong * (1 - wrong)) @ Z / len(y) + np.diag(penalty)
-        step = -features.solve_scaled(hessian, gradient)
-        # A small gradient proves nothing: it also fades while the margins grow without end.
-        if (np.abs(Z @ step) <= 1e-5 * (1 + np.abs(margins))).all():
-            return w + step, l2 > 0 or not features.is_singular(hessian)
-        ceiling = risk(w) * (1 + 1e-14)
-        while risk(w + step) > ceiling:
-            step /= 2
-        w = w + step
-    return w, False
+    weights: np.ndarray
+    intercept: float
+    converged: bool
+    l2: float = field(repr=False)
 
-
-def _with_default_penalty(Z: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, bool, float]:
-    """The usual penalty, unless a faint one fits better than chance can explain."""
-    by_chance = min(Z.shape[1] / len(y), 0.1)  # noise gains half a unit of likelihood per weight
-    w, converged = _newton(Z, y, USUAL_L2)
-    if (loss := _mean_log_loss(y * (Z @ w))) > by_chance:
-        freer, settled = _newton(Z, y, FAINT_L2)
-        if _mean_log_loss(y * (Z @ freer)) < loss - by_chance:
-            return freer, settled, FAINT_L2
-    return w, converged, USUAL_L2
+    def _support(self, X: np.ndarray) -> np.ndarray:
+        z = (X @ self.weights + self.intercept)[:, None]
+        return sigmoid(np.where(_second(self.classes, self._positive), z, -z))
 
 
 def fit_knn(X: ArrayLike, y: ArrayLike, k: int = 5, *, positive: Hashable = None) -> Neighbours:
@@ -227,9 +177,30 @@ def fit_knn(X: ArrayLike, y: ArrayLike, k: int = 5, *, positive: Hashable = None
     >>> fit_knn([0, 1, 2, 10], [0, 1, 1, 0], k=2).probability([0.4, 1.6])
     array([0.5, 1. ])
     """
-    X, codes, shared = _training_set(X, y, positive)
+    X, y, shared = _training_set(X, y, positive)
     k = checks.integer(k, "k", low=1, high=len(X))
-    return Neighbours(*shared, k, X, codes, features.typical_size(X))
+    return Neighbours(*shared, k, X, y, features.typical_size(X))  # training only remembers
+
+
+@dataclass(frozen=True)
+class Neighbours(Classifier):
+    """The training rows themselves, of which the nearest `k` vote."""
+
+    k: int
+    _rows: np.ndarray = field(repr=False)
+    _codes: np.ndarray = field(repr=False)
+    _unit: float = field(repr=False)
+
+    def _support(self, X: np.ndarray) -> np.ndarray:
+        ballots = np.eye(len(self.classes))[self._codes]  # a 1 for each training row's class
+        votes = []
+        for distances in features.squared_distances(X / self._unit, self._rows / self._unit):
+            kth = np.partition(distances, self.k - 1, axis=1)[:, [self.k - 1]]
+            nearer, tied = (distances < kth) @ ballots, (distances == kth) @ ballots
+            # The rows at the k-th distance share the places that the nearer ones leave.
+            places_left = self.k - nearer.sum(axis=1, keepdims=True)
+            votes.append(nearer + places_left * tied / tied.sum(axis=1, keepdims=True))
+        return np.concatenate(votes)
 
 
 def _training_set(
@@ -244,15 +215,6 @@ def _training_set(
     if positive is not None and not (np.isscalar(positive) and positive in classes.tolist()):
         positive = checks.positive_label(classes, positive)
     return X, codes, (classes, positive, names, X.shape[1])
-
-
-def _sigmoid(z: np.ndarray) -> np.ndarray:
-    with np.errstate(over="ignore"):
-        return 1 / (1 + np.exp(-z))
-
-
-def _mean_log_loss(margins: np.ndarray) -> float:
-    return float(np.logaddexp(0, -margins).mean())
 
 
 def _second(classes: np.ndarray, positive: Hashable) -> np.ndarray:

@@ -66,16 +66,14 @@ def bias_variance(predictions: ArrayLike, target: ArrayLike, *, noise: float = 0
     >>> bias_variance([[1, 2], [3, 2]], target=[0, 2], noise=0.25)
     BiasVariance(bias2=2, variance=0.5, noise=0.25, total=2.75)
     """
-    predictions, target = (
-        checks.matrix(predictions, "predictions"),
-        checks.numbers(target, "target"),
-    )
+    fits, truth = checks.matrix(predictions, "predictions"), checks.numbers(target, "target")
     noise = checks.number(noise, "noise", low=0)
-    if predictions.shape[1] != len(target):
+    if fits.shape[1] != len(truth):
         raise ValueError(
-            f"predictions has {predictions.shape[1]} columns and target has {len(target)} points; "
+            f"predictions has {fits.shape[1]} columns and target has {len(truth)} points; "
             "pass a row per training set and a column per point."
         )
-    bias2 = float(np.mean((predictions.mean(axis=0) - target) ** 2))
-    variance = float(predictions.var(axis=0).mean())
+    mean_fit = fits.mean(axis=0)
+    bias2 = float(np.mean((mean_fit - truth) ** 2))
+    variance = float(np.mean((fits - mean_fit) ** 2))
     return BiasVariance(bias2, variance, noise, bias2 + variance + noise)

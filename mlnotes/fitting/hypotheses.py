@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support import checks
-from .._support.asking import quoted
+from .._support.attributes import ANY, Attributes, read_attributes, read_columns, read_examples
 from .._support.results import Result, show
 
 __all__ = ["Hypotheses", "Hypothesis", "hypothesis_space", "version_space"]
-
-ANY = "*"
-MAX_HYPOTHESES = 10**6
-
-Values = int | Iterable[Hashable]
-Attributes = Mapping[str, Values] | Iterable[Values]
 
 
 @dataclass(frozen=True)
@@ -39,7 +31,7 @@ class Hypothesis:
     names: tuple[Hashable, ...] = field(default=(), compare=False)
 
     def __call__(self, X: ArrayLike) -> np.ndarray:
-        columns = _columns(X, self.names, len(self.values or self.names))
+        columns = read_columns(X, self.names, len(self.values or self.names))
         accepted = np.full(len(columns[0]), self.values is not None)
         for column, value in zip(columns, self.values or (), strict=False):
             if value != ANY:
@@ -93,24 +85,11 @@ def hypothesis_space(attributes: Attributes) -> Hypotheses:
     >>> len(hypothesis_space([3, 2, 3])), len(hypothesis_space([3, 3, 3]))
     (49, 65)
     """
-    named = checks.named_columns(attributes, "attributes")
-    if named is None:
-        named = dict(enumerate(_entries(attributes)))
-    if not named:
-        raise ValueError("attributes is empty; pass the values of at least one attribute.")
-    values, size = [], 1
-    for name, options in named.items():
-        values.append(_options(options, f"attribute {name!r}"))
-        size *= len(values[-1]) + 1
-        if size + 1 > MAX_HYPOTHESES:
-            raise ValueError(
-                f"attributes make more than {MAX_HYPOTHESES:,} hypotheses, the most that can be "
-                "listed; use fewer attributes or values."
-            )
-    shape = [len(options) + 1 for options in values]
-    codes = np.full((math.prod(shape) + 1, len(shape)), -1, np.int32)
-    codes[:-1] = np.indices(shape, np.int32).reshape(len(shape), -1).T
-    return Hypotheses(tuple(named), tuple(map(tuple, values)), codes)
+    names, values = read_attributes(attributes)
+    slots = [len(each) + 1 for each in values]  # a slot holds one of its values, or "*"
+    conjunctions = np.indices(slots, np.int32).reshape(len(slots), -1).T  # every way to fill them
+    empty = np.full(len(slots), -1, np.int32)
+    return Hypotheses(names, values, np.vstack([conjunctions, empty]))
 
 
 def version_space(
@@ -130,62 +109,8 @@ def version_space(
     Hypotheses(2: [(green, dull), (*, dull)])
     """
     space = space if isinstance(space, Hypotheses) else hypothesis_space(space)
-    checks.same_row_order(X=X, y=y)
-    if np.size(X) == np.size(y) == 0:
-        return space
-    columns = _columns(X, space.names, len(space.names))
-    is_positive = checks.positives(y, positive)
-    checks.same_length(X=columns[0], y=is_positive)
-    rows = np.column_stack(list(map(_positions, columns, space.names, space.values)))
-    codes, wildcards = space._codes, [len(options) for options in space.values]
-    for row in np.unique(rows[is_positive], axis=0):
-        codes = codes[((codes == row) | (codes == wildcards)).all(axis=1)]
-    # Mark the negatives on the grid of all conjunctions; a wildcard inherits its values' marks.
-    wrong = np.zeros(np.add(wildcards, 1), bool)
-    wrong[tuple(rows[~is_positive].T)] = True
-    for axis in range(wrong.ndim):
-        np.moveaxis(wrong, axis, 0)[-1] = wrong.any(axis=axis)
-    return Hypotheses(space.names, space.values, codes[~wrong[tuple(codes.T)] | (codes[:, 0] < 0)])
-
-
-def _entries(attributes: Any) -> Any:
-    if isinstance(attributes, str) or not np.iterable(attributes):
-        raise ValueError(f"attributes is {attributes!r}; pass a list with an entry per attribute.")
-    if not isinstance(attributes, np.ndarray) or attributes.ndim == 1:
-        return attributes
-    if attributes.shape[1:] == (1,) and attributes.dtype.kind in "iuf":
-        return attributes.ravel()
-    raise ValueError(
-        "attributes is a table, whose rows could be examples or attributes; "
-        "for examples in rows, pass list(X.T) or a data frame."
-    )
-
-
-def _options(options: Any, name: str) -> Sequence[Any]:
-    if isinstance(options, Real):
-        return range(checks.integer(options, name, low=1, high=MAX_HYPOTHESES))
-    listed = checks.labels(sorted(options) if isinstance(options, set) else options, name).tolist()
-    if ANY in listed:
-        raise ValueError(f"{name} has the value '*', which is the wildcard; rename that value.")
-    return list(dict.fromkeys(listed))
-
-
-def _columns(X: Any, names: tuple[Hashable, ...], width: int) -> list[np.ndarray]:
-    """The attributes' columns: by name if a data frame has them all, and else by position."""
-    if names and hasattr(X, "columns") and set(names) <= set(X.columns):
-        return [checks.labels(X[name], "X") for name in names]
-    table = np.array(X, dtype=object)
-    if table.ndim != 2 or table.shape[1] != width:
-        raise ValueError(f"X has shape {table.shape}; pass rows of {width} attribute values.")
-    return [checks.labels(column, "X") for column in table.T]
-
-
-def _positions(column: np.ndarray, name: Hashable, options: tuple[Any, ...]) -> list[int]:
-    position = {value: code for code, value in enumerate(options)}
-    try:
-        return [position[value] for value in column.tolist()]
-    except KeyError as error:
-        raise ValueError(
-            f"X holds {error}, which is not a value of attribute {name!r}; "
-            f"its values are {quoted(options)}."
-        ) from None
+    rules, wildcards = space._codes, [len(each) for each in space.values]
+    for example, label in read_examples(X, y, positive, space.names, space.values):
+        accepts = ((rules == example) | (rules == wildcards)).all(axis=1)
+        rules = rules[accepts == label]
+    return Hypotheses(space.names, space.values, rules)

@@ -51,7 +51,7 @@ def squared_loss(y: ArrayLike, prediction: ArrayLike) -> np.ndarray:
     >>> squared_loss([1, 2, 6], 3)
     array([4., 1., 9.])
     """
-    return _error(y, prediction) ** 2
+    return _residuals(y, prediction) ** 2
 
 
 def absolute_loss(y: ArrayLike, prediction: ArrayLike) -> np.ndarray:
@@ -64,7 +64,7 @@ def absolute_loss(y: ArrayLike, prediction: ArrayLike) -> np.ndarray:
     >>> absolute_loss([1, 2, 6], 2)
     array([1., 0., 4.])
     """
-    return np.abs(_error(y, prediction))
+    return np.abs(_residuals(y, prediction))
 
 
 def log_loss(
@@ -91,8 +91,10 @@ def log_loss(
     truth, p = with_truth(y, _per_row(probability, y), positive, labels)
     with np.errstate(divide="ignore"):
         if p.ndim == 2:
-            return 0.0 - np.log(p[np.arange(len(p)), truth])
-        return 0.0 - np.where(truth, np.log(p), np.log1p(-p))
+            log_given = np.log(p[np.arange(len(p)), truth])
+        else:
+            log_given = np.where(truth, np.log(p), np.log1p(-p))  # log1p(-p) is ln(1 - p)
+    return 0.0 - log_given  # a bare minus would print a perfect row as -0.0
 
 
 def empirical_risk(loss: Loss, y: ArrayLike, prediction: ArrayLike, **options: object) -> float:
@@ -159,7 +161,8 @@ def _per_row(prediction: ArrayLike, y: np.ndarray) -> ArrayLike:
     return prediction
 
 
-def _error(y: ArrayLike, prediction: ArrayLike) -> np.ndarray:
+def _residuals(y: ArrayLike, prediction: ArrayLike) -> np.ndarray:
+    """y - prediction, row by row."""
     checks.same_row_order(y=y, prediction=prediction)
     y = checks.rows(y, "y")
     return checks.residuals(y, _per_row(prediction, y))

@@ -8,9 +8,9 @@ import pytest
 
 from book.contents import LESSONS, ROOT
 
-NUMERICS = ["fitting", "evaluation", "metrics", "significance", "datasets", "distributions"]
+NUMERICS = ["fitting", "evaluation", "metrics", "significance", "datasets"]
 LAYERS = [
-    ["_support", "words"],
+    ["_support", "words", "distributions"],
     NUMERICS,
     ["widget"],
     ["labs", "plots"],

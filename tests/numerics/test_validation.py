@@ -20,7 +20,7 @@ from sklearn.svm import SVC, LinearSVC
 
 import mlnotes as ml
 from mlnotes._support import measured
-from mlnotes.evaluation.progress import with_progress
+from mlnotes._support.progress import with_progress
 
 DATA = ml.datasets.two_gaussians(60, rng=0)
 SPLITS = ml.kfold(60, 4, stratify=DATA.y, rng=0)

@@ -1,18 +1,20 @@
-"""Give a metric what it measures: labels, scores, or probabilities of the right class."""
+"""Fit learners of any kind, and give a metric the labels or scores that it measures."""
 
 from __future__ import annotations
 
+import copy
 import inspect
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .._support import checks
 from .._support.asking import quoted
 from .._support.measured import Metric, library, takes
+from .._support.splitting import Data, take
 from ..fitting import losses
 from ..fitting.classifiers import Classifier
 
@@ -24,12 +26,14 @@ class Scorer:
     """Applies one metric, with its `options`, to the model of each split in turn."""
 
     def __init__(
-        self, metric: Metric, y: ArrayLike, predict: str | None, options: dict[str, Any]
+        self, metric: Metric, data: Data, predict: str | None, options: dict, fit_weighs: bool
     ) -> None:
+        checks.function(metric, "metric", "accuracy")
         if predict is not None:
             checks.one_of(predict, "predict", ("labels", "scores", "probabilities", "model"))
         self.metric, bound = _unwrap(metric)
-        self.y, self.options, self.parameters = y, bound | options, parameters(self.metric)
+        self.y, self.weights = data.y, data.weights
+        self.options, self.parameters = bound | options, parameters(self.metric)
         self.needs, self.stated = predict or takes(self.metric), predict is not None
         if self.needs is None and _is_scorer(self.metric, self.options):
             self.needs = "model"
@@ -40,9 +44,14 @@ class Scorer:
             self.options[name] = self.positive
         is_loss = self.metric in LOSSES
         self.weights_name = "weights" if is_loss else self._name_for("weights", "sample_weight")
+        if self.weights is not None and not (self.weights_name or fit_weighs):
+            raise ValueError(
+                "Neither metric nor fit has a parameter named weights; leave them out."
+            )
 
-    def __call__(self, model: Any, X: object, y: ArrayLike, weights: np.ndarray | None) -> float:
-        options = dict(self.options)
+    def __call__(self, model: Any, X: object, test: np.ndarray) -> float:
+        y, options = take(self.y, test), dict(self.options)
+        weights = None if self.weights is None else self.weights[test]
         if self.needs == "model":
             arguments: tuple[object, ...] = model, X, y
         elif self.needs in ("scores", "probabilities"):
@@ -125,6 +134,32 @@ class Scorer:
             return theirs
         open_ended = any(p.kind is p.VAR_KEYWORD for p in self.parameters.values())
         return ours if ours in self.parameters or open_ended else None
+
+
+def learner(fit: Any) -> Callable[..., object]:
+    """`fit` as a function that leaves the caller's estimator untouched."""
+    if getattr(fit, "__name__", None) == "fit" and hasattr(getattr(fit, "__self__", 0), "predict"):
+        fit = fit.__self__
+    if not hasattr(fit, "fit"):
+        checks.function(fit, "fit", "fit_logistic")
+        return fit
+    if isinstance(fit, type):
+        raise ValueError(f"fit is the class {fit.__name__}; pass {fit.__name__}().")
+
+    def fit_a_copy(X: object, y: object) -> object:
+        model = fit.__sklearn_clone__() if hasattr(fit, "__sklearn_clone__") else copy.deepcopy(fit)
+        model.fit(X, y)
+        return model
+
+    return fit_a_copy
+
+
+def takes_kernel(fit: Any) -> bool:
+    """Whether X has a column for each row too, as for ``SVC(kernel="precomputed")``."""
+    estimator = getattr(fit, "__self__", fit)
+    # A class that has only scikit-learn's mixins has the method for tags, but it raises.
+    tagged = hasattr(estimator, "__sklearn_clone__") and hasattr(estimator, "__sklearn_tags__")
+    return tagged and estimator.__sklearn_tags__().input_tags.pairwise
 
 
 def parameters(function: Metric) -> dict[str, inspect.Parameter]:
