@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ._support import checks
-from ._support.special import at_least, binomial_term, incomplete_beta, upper_gamma
+from ._support.special import at_least, binomial_term, bisect, incomplete_beta, upper_gamma
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -262,6 +262,4 @@ def _invert(tail: Callable[..., float], alpha: float, *shape: float) -> float:
     low, high = 0.0, 1.0
     while tail(high, *shape) > alpha:
         low, high = high, 2 * high
-    while low < (middle := (low + high) / 2) < high:
-        low, high = (middle, high) if tail(middle, *shape) > alpha else (low, middle)
-    return high
+    return bisect(lambda x: tail(x, *shape) > alpha, low, high)

@@ -40,6 +40,18 @@ def gaps(a: np.ndarray, b: np.ndarray | float, rounding: float) -> np.ndarray:
     return np.full_like(d, d.mean()) if np.ptp(d) <= rounding * size else d
 
 
+def centred(values: np.ndarray, weights: np.ndarray | None) -> np.ndarray:
+    """Takes the mean off `values`, in place. Equal values become exactly 0."""
+    values -= values[0 if weights is None else weights.argmax()]
+    values -= np.average(values, weights=weights)
+    return values
+
+
+def first_least(costs: np.ndarray) -> int:
+    """The first of the costs that are least, but for rounding."""
+    return int(np.argmax(costs <= costs.min() * (1 + 1e-13)))
+
+
 def ratio(signal: float, noise: float) -> float:
     """signal / noise, where no signal gives 0, and a signal without noise is infinite."""
     if abs(signal) <= 1e-12 * noise:
@@ -61,3 +73,11 @@ def ranks(values: np.ndarray, slack: np.ndarray) -> np.ndarray:
     lengths, ranked = np.diff(starts, append=n * k), np.empty(n * k)
     ranked[order] = np.repeat(starts % k + (lengths + 1) / 2, lengths)
     return ranked.reshape(n, k)
+
+
+def ranked_gaps(a: np.ndarray, b: np.ndarray, rounding: float) -> tuple[np.ndarray, np.ndarray]:
+    """a - b, and the ranks of those gaps' sizes, among which 0.8 - 0.7 and 0.3 - 0.2 tie."""
+    d, slack = a - b, rounding * np.maximum(np.abs(a), np.abs(b))
+    zero = np.abs(d) <= slack
+    d[zero] = slack[zero] = 0
+    return d, ranks(np.abs(d)[None], slack[None])[0]

@@ -6,10 +6,10 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from .._support.noise import Noise
 from .._support.results import Result
 from ..evaluation.intervals import Interval
 from ..significance.many_learners import holm
-from ..significance.noise import Noise
 from ..words import say
 
 Key = TypeVar("Key", bound=Hashable)

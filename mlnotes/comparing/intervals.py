@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
+from .._support.auc_ends import auc_ends
+from .._support.noise import Noise, jackknife
 from ..distributions import normal_tail, t_critical
 from ..evaluation.proportion import proportion_interval
-from ..significance.auc_ends import auc_ends
-from ..significance.noise import Noise, jackknife
 from .estimates import FEWEST, Estimate, Gap, Standard, published
 from .moves import Measured
 from .samples import Sample

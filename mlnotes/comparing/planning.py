@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 
+from .._support.noise import Noise
 from ..distributions import MAX_COUNT, t_critical
-from ..significance.noise import Noise
 from .estimates import Gap
 
 AMPLE_DF = 1000  # with more, t hardly changes

@@ -15,8 +15,8 @@ from numpy.typing import ArrayLike
 from .._support import checks
 from .._support.asking import UnclearInput
 from .._support.naming import DESIGN_HEADINGS, SUMMARY, is_one_of
+from .._support.noise import Noise
 from ..significance.many_learners import friedman_test, nemenyi_test
-from ..significance.noise import Noise
 from ..significance.wilcoxon import wilcoxon_test
 from . import inputs, options
 from .comparison import Frame

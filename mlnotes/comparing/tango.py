@@ -2,8 +2,9 @@
 
 import math
 
+from .._support.noise import Noise
+from .._support.special import bisect
 from ..distributions import normal_critical, normal_tail
-from ..significance.noise import Noise
 from .estimates import Gap, Standard, published
 
 
@@ -24,13 +25,11 @@ def paired_shares(rows: int, only_a: int, only_b: int, alpha: float) -> Gap:
 
 
 def _low_end(n: int, only_a: int, only_b: int, z: float) -> float:
-    low, high = -1.0, (only_a - only_b) / n
-    for _ in range(60):
-        gap = (low + high) / 2
+    def too_far(gap: float) -> bool:
         # The likeliest chance that b alone is right, given this true gap, solves a quadratic.
         slope = (2 * n - only_a + only_b) * gap - only_a - only_b
         root = math.sqrt(max(slope**2 + 8 * n * only_b * gap * (1 - gap), 0))
         variance = n * ((root - slope) / (2 * n) + gap * (1 - gap))
-        too_far = (only_a - only_b - n * gap) ** 2 > z * z * variance
-        low, high = (gap, high) if too_far else (low, gap)
-    return high
+        return (only_a - only_b - n * gap) ** 2 > z * z * variance
+
+    return bisect(too_far, -1, (only_a - only_b) / n)

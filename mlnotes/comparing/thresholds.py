@@ -8,7 +8,9 @@ from decimal import ROUND_FLOOR, Decimal
 
 import numpy as np
 
-from ..evaluation.folds import Categories, shuffle_within
+from .._support.categories import Categories
+from .._support.rounding import first_least
+from ..evaluation.folds import shuffle_within
 from ..metrics._ranked import Ranking
 from ..metrics.costs import stakes
 from .estimates import FEWEST
@@ -26,8 +28,7 @@ def in_use(run: Prediction) -> float:
         return 1.0 if run.says_yes_or_no or run.threshold is None else run.threshold
     fp, tp, (missed, alarmed) = run.ranked.fp, run.ranked.tp, run.sample.costs.stakes
     costs = (tp[-1] - tp) / tp[-1] * missed + fp / fp[-1] * alarmed
-    best = int(np.argmax(costs <= costs.min() * (1 + 1e-13)))  # rounding must not decide
-    if best:
+    if best := first_least(costs):
         return run.ranked.scores.item(best - 1)
     return math.nan if run.ranked.scores[0] == math.inf else math.inf  # flags no row
 

@@ -96,15 +96,17 @@ def calibration_curve(
     weights = checks.weights(weights, len(p))
     if p.ndim == 2:
         came_true, p = p.argmax(axis=1) == came_true, p.max(axis=1)
-    place = _bin_of(p, bins)
-    counts = np.bincount(place, weights)
+    bin_of = _bin_of(p, bins)
+    counts = np.bincount(bin_of, weights)
     filled = counts > 0
-    predicted, observed = (
-        np.bincount(place, values if weights is None else values * weights)[filled] / counts[filled]
-        for values in (p, came_true)
-    )
-    ece = np.average(np.abs(observed - predicted), weights=counts[filled])
-    return CalibrationCurve(predicted, observed, counts[filled], float(ece))
+
+    def sum_by_bin(values: np.ndarray) -> np.ndarray:
+        return np.bincount(bin_of, values if weights is None else values * weights)[filled]
+
+    counts = counts[filled]
+    predicted, observed = sum_by_bin(p) / counts, sum_by_bin(came_true) / counts
+    ece = np.average(np.abs(observed - predicted), weights=counts)
+    return CalibrationCurve(predicted, observed, counts, float(ece))
 
 
 def _bin_of(p: np.ndarray, bins: int) -> np.ndarray:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from .._support import checks
 from .._support.results import Result
+from .._support.rounding import first_least
 from .confusion import confusion_matrix
 from .curves import RocCurve, roc_curve
 
@@ -90,18 +91,16 @@ class CostCurve(Result):
         >>> cost_curve([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).best(cost_fn=5)
         OperatingPoint(threshold=0.35, fpr=0.5, tpr=1, expected_cost=0.25, normalized_cost=0.08333)
         """
-        prevalence = self.prevalence if prevalence is None else prevalence
-        misses, alarms = stakes(prevalence, cost_fn, cost_fp)
-        tp = self.hull.tp
-        costs = (tp[-1] - tp) / tp[-1] * misses + self.fpr * alarms
-        # Rounding must not decide between equal costs.
-        cheapest = int(np.argmax(costs <= costs.min() * (1 + 1e-13)))
-        if cheapest == 0 and self.fpr[1] == 0:
-            cheapest = 1
-        threshold, fpr, tpr, cost = (
-            values.item(cheapest) for values in (self.thresholds, self.fpr, self.tpr, costs)
-        )
-        return OperatingPoint(threshold, fpr, tpr, cost, cost / (misses + alarms))
+        p = self.prevalence if prevalence is None else prevalence
+        all_missed, all_flagged = stakes(p, cost_fn, cost_fp)
+        fnr = (self.hull.tp[-1] - self.hull.tp) / self.hull.tp[-1]
+        expected = fnr * all_missed + self.fpr * all_flagged
+        normalized = expected / (all_missed + all_flagged)  # FNR · x + FPR · (1 - x)
+        lowest = first_least(expected)
+        if lowest == 0 and self.fpr[1] == 0:  # the next finds more positives, for free
+            lowest = 1
+        columns = self.thresholds, self.fpr, self.tpr, expected, normalized
+        return OperatingPoint(*(column.item(lowest) for column in columns))
 
 
 def cost_curve(

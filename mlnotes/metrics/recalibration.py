@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from .._support import checks
 from .._support.results import Result
+from ..fitting.optimization import bfgs
 from . import _probabilities
 from ._counting import row_weights
 from ._ranked import rank
@@ -18,7 +19,6 @@ __all__ = ["IsotonicMap", "TemperatureScaling", "fit_isotonic", "fit_temperature
 
 LARGEST_SCORE = 1e300  # stands for infinity, towards which no line can be drawn
 ALMOST_NEVER = 1e-12  # stands for a probability of 0, which no temperature would move
-MOST_STEPS = 200
 
 
 @dataclass(frozen=True)
@@ -128,36 +128,16 @@ def fit_temperature(
             "The likeliest class is right in every row, so the loss falls for ever as the "
             "temperature nears 0; fit on more rows, which the model was not trained on."
         )
-    return TemperatureScaling(1 / _best_inverse_temperature(logits, float(of_truth), weights))
 
+    def loss_at(b: np.ndarray) -> float:  # at T = 1 / b, since in b the loss has a single valley
+        return np.average(np.log(np.exp(b * logits).sum(axis=0)), weights=weights) - b * of_truth
 
-def _best_inverse_temperature(
-    logits: np.ndarray, of_truth: float, weights: np.ndarray | None
-) -> float:
-    """The loss is convex in b = 1/T, and least where the expected logit equals the true class's.
+    def slope_at(b: np.ndarray) -> float:
+        powers = np.exp(b * logits)
+        expected = (powers * logits).sum(axis=0) / powers.sum(axis=0)
+        return np.average(expected, weights=weights) - of_truth
 
-    Newton's method finds that b. A step that leaves the known bounds is replaced by halving them.
-    """
-    low, b, high = 0.0, 1.0, math.inf
-    for _ in range(MOST_STEPS):
-        expected, variance = _moments(b, logits, weights)
-        low, high = (low, b) if expected > of_truth else (b, high)
-        # The expected logit nears 0 exponentially, so its logarithm is much nearer to a line.
-        step = math.log(of_truth / expected) * expected / variance if variance > 0 else math.inf
-        if abs(step) < 1e-6 * b:
-            return b + step
-        b = b + step if low < b + step < high else min(2 * b, (low + high) / 2)
-    return b
-
-
-def _moments(b: float, logits: np.ndarray, weights: np.ndarray | None) -> tuple[float, float]:
-    """The mean and the variance of a row's logit under ``softmax(b * logits)``, averaged."""
-    powers = np.exp(b * logits)
-    totals = powers.sum(axis=0)
-    powers *= logits
-    means = powers.sum(axis=0) / totals
-    variances = np.einsum("ki,ki->i", powers, logits) / totals - means**2
-    return float(np.average(means, weights=weights)), float(np.average(variances, weights=weights))
+    return TemperatureScaling(1 / bfgs(loss_at, slope_at, start=1).x.item())
 
 
 def _logits(p: np.ndarray) -> np.ndarray:

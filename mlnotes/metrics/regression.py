@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support import checks
+from .._support.rounding import centred
 from ._counting import row_weights
 
 __all__ = ["mean_absolute_error", "mean_squared_error", "r_squared", "root_mean_squared_error"]
@@ -73,23 +74,21 @@ def r_squared(y: ArrayLike, prediction: ArrayLike, *, weights: ArrayLike | None 
     >>> r_squared([1, 3, 5], [2, 3, 4])
     0.75
     """
-    mse = mean_squared_error(y, prediction, weights=weights)
-    deviations = checks.numbers(y, "y")
-    weights = row_weights(weights, len(deviations))
-    # Measured from one of its own values, a constant y has deviations of exactly 0.
-    deviations -= deviations[0 if weights is None else weights.argmax()]
-    deviations -= np.average(deviations, weights=weights)
-    if (variance := _mean_square(deviations, weights)) == 0:
+    model_error = mean_squared_error(y, prediction, weights=weights)
+    y = checks.numbers(y, "y")
+    weights = row_weights(weights, len(y))
+    baseline_error = _mean_square(centred(y, weights), weights)  # of always predicting the mean
+    if baseline_error == 0:
         message = "R² is NaN, because y does not vary; use mean_squared_error, or more rows."
         warnings.warn(message, RuntimeWarning, stacklevel=2)
         return math.nan
-    return 1 - mse / variance
+    return 1 - model_error / baseline_error
 
 
 def _errors(
     y: ArrayLike, prediction: ArrayLike, weights: ArrayLike | None
 ) -> tuple[np.ndarray, np.ndarray | None]:
-    """Each row's ``prediction - y``, and its weight."""
+    """Each row's ``y - prediction``, and its weight."""
     errors = checks.residuals(y, prediction)
     return errors, row_weights(weights, len(errors), y=y, prediction=prediction)
 

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support import checks
+from .._support.auc_ends import auc_ends
 from .._support.rounding import ratio
 from ..distributions import normal_critical, normal_tail
 from ..evaluation.intervals import Interval
 from ..metrics._ranked import Ranking, two_classes
 from . import outcome as significance
-from .auc_ends import auc_ends
 
 __all__ = ["AucInterval", "DelongTest", "auc_interval", "delong_test"]
 
@@ -55,17 +55,18 @@ def auc_interval(
 ) -> AucInterval:
     r"""The AUC, with a confidence interval that holds its level on few rows too.
 
-    Each of the :math:`m` positive rows outranks some share of the negatives, and each of the
-    :math:`n` negative rows is outranked by some share of the positives. Either set of shares
-    averages to the AUC. With their sample variances :math:`s_+^2` and :math:`s_-^2`, and
-    :math:`\alpha` = 1 - `level`, DeLong's interval, ``method="delong"``, is
+    A positive row's placement value is the share of negatives that it outranks, and a negative
+    row's is the share of positives that outrank it. Either set averages to the AUC. With their
+    sample variances :math:`s_+^2` and :math:`s_-^2`, and :math:`\alpha` = 1 - `level`, DeLong's
+    interval, ``method="delong"``, is
 
-    .. math:: \text{AUC} \pm z_{\alpha / 2} \sqrt{s_+^2 / m + s_-^2 / n}
+    .. math:: \text{AUC} \pm z_{\alpha / 2} \sqrt{s_+^2 / N^+ + s_-^2 / N^-}
 
     It is too narrow when few pairs are in the wrong order, because the sample then shows too
     little spread. The default takes the outermost ends of three intervals: DeLong's on the scale
     of log odds; Newcombe's, whose variance comes from a model of the scores; and one that allows
-    for a kind of row that the sample missed. On ample data it is as narrow as DeLong's.
+    for a kind of row that the sample missed. On ample data it is as narrow as DeLong's. Where
+    the placement values do not vary, as at an AUC of 1, both methods give the default.
 
     Source: DeLong, DeLong and Clarke-Pearson (1988), Comparing the areas under two or more
     correlated receiver operating characteristic curves, *Biometrics* 44; Newcombe (2006),
@@ -80,13 +81,15 @@ def auc_interval(
     """
     level = checks.number(level, "level", low=0, high=1, exclusive=True)
     checks.one_of(method, "method", ("guarded", "delong"))
-    of_positives, of_negatives = _shares(*two_classes(y, scores, positive))
-    auc, error = float(of_positives.mean()), _standard_error(of_positives, of_negatives)
+    ill, well = _placements(*two_classes(y, scores, positive))
+    auc = float(ill.mean())
+    variance = ill.var(ddof=1) / len(ill) + well.var(ddof=1) / len(well)
+    error = math.sqrt(variance)
     if method == "delong" and error > LAST_DIGITS:  # with no spread it would claim certainty
         margin = normal_critical((1 - level) / 2) * error
         low, high = max(auc - margin, 0.0), min(auc + margin, 1.0)
     else:
-        low, high = auc_ends(auc, error**2, len(of_positives), len(of_negatives), level)
+        low, high = auc_ends(auc, error**2, len(ill), len(well), level)
     return AucInterval(auc, low, high, level, error)
 
 
@@ -100,14 +103,14 @@ def delong_test(
 ) -> DelongTest:
     r"""Do two trained models have different AUCs, judged on the same rows?
 
-    Take each row's share (see `auc_interval`) under A minus its share under B. With the sample
-    variances of those gaps among the :math:`m` positive and the :math:`n` negative rows,
+    Take each row's placement value (see `auc_interval`) under A minus that under B. With the
+    sample variances of those gaps among the :math:`N^+` positives and the :math:`N^-` negatives,
 
-    .. math:: z = \frac{\text{AUC}_a - \text{AUC}_b}{\sqrt{s_+^2 / m + s_-^2 / n}}
+    .. math:: z = \frac{\text{AUC}_a - \text{AUC}_b}{\sqrt{s_+^2 / N^+ + s_-^2 / N^-}}
 
     is about standard normal if the true AUCs are equal. The test is two-sided. If every row has
     the same gap :math:`d \ne 0`, as between a perfect model and a constant one, z is infinite,
-    and the p-value is Markov's bound :math:`2 (1 + |d|)^{-\min(m, n)}` and not 0.
+    and the p-value is Markov's bound :math:`2 (1 + |d|)^{-\min(N^+, N^-)}` and not 0.
 
     Source: DeLong, DeLong and Clarke-Pearson (1988), Comparing the areas under two or more
     correlated receiver operating characteristic curves, *Biometrics* 44.
@@ -118,28 +121,25 @@ def delong_test(
     alpha = significance.level(alpha)
     checks.same_row_order(y=y, scores_a=scores_a, scores_b=scores_b)
     truth, scores_a = two_classes(y, scores_a, positive, "scores_a")
-    a, b = _shares(truth, scores_a), _shares(*two_classes(truth, scores_b, name="scores_b"))
-    auc_a, auc_b = float(a[0].mean()), float(b[0].mean())
-    error = _standard_error(a[0] - b[0], a[1] - b[1])
+    ill_a, well_a = _placements(truth, scores_a)
+    ill_b, well_b = _placements(*two_classes(truth, scores_b, name="scores_b"))
+    auc_a, auc_b = float(ill_a.mean()), float(ill_b.mean())
+    variance = sum(part.var(ddof=1) / len(part) for part in (ill_a - ill_b, well_a - well_b))
     gap = auc_a - auc_b if abs(auc_a - auc_b) > LAST_DIGITS else 0.0
-    z = ratio(gap, error)
-    fewer = min(map(len, a))
-    tail = (1 + abs(gap)) ** -fewer if math.isinf(z) else normal_tail(abs(z))
-    fields = z, min(2 * tail, 1.0), auc_a, auc_b, gap, error, fewer
-    return DelongTest(*fields, alpha=alpha, kind="delong")
+    z = ratio(gap, error := math.sqrt(variance))
+    fewer = min(len(ill_a), len(well_a))
+    tail = normal_tail(abs(z)) if math.isfinite(z) else (1 + abs(gap)) ** -fewer
+    pvalue = min(2 * tail, 1.0)
+    return DelongTest(z, pvalue, auc_a, auc_b, gap, error, fewer, alpha=alpha, kind="delong")
 
 
-def _shares(truth: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    right = 1 - Ranking(truth, scores).misplaced
-    shares = right.compress(truth), right.compress(~truth)
-    for rows, label in zip(shares, ("positive", "negative"), strict=True):
-        if len(rows) < 2:
+def _placements(truth: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The placement values of the positive rows, and of the negative ones. A tie counts half."""
+    for rows, label in ((truth, "positive"), (~truth, "negative")):
+        if np.count_nonzero(rows) < 2:
             raise ValueError(
                 f"y has a single {label} row, which cannot show how much the AUC varies; "
                 "pass at least two rows of each class."
             )
-    return shares
-
-
-def _standard_error(*classes: np.ndarray) -> float:
-    return math.sqrt(sum(shares.var(ddof=1) / len(shares) for shares in classes))
+    placements = 1 - Ranking(truth, scores).misplaced
+    return placements.compress(truth), placements.compress(~truth)

@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support import checks
+from .._support.rank_table import Table, rank_table
 from .._support.results import show
 from .._support.rounding import ratio
 from ..distributions import chi2_tail, f_tail, range_critical, range_tail
 from ..words import say
 from .outcome import Significance, level, rejects
-from .rank_table import Table, rank_table
-from .shuffled_ranks import exact_pvalue
+from .shuffled_ranks import chance_of_agreement, exact_pvalue
 
 __all__ = ["FriedmanTest", "NemenyiTest", "friedman_test", "holm", "nemenyi_test"]
 
@@ -118,13 +118,13 @@ def friedman_test(
     rounding alone tie, and share their mean rank. With :math:`r_j` the mean rank of learner
     :math:`j`,
 
-    .. math:: \chi^2 = \frac{N}{v} \sum_j \Big(r_j - \frac{k + 1}{2}\Big)^2,
+    .. math:: \chi^2 = \frac{12 N}{k (k + 1)} \sum_j \Big(r_j - \frac{k + 1}{2}\Big)^2,
         \qquad F = \frac{(N - 1) \chi^2}{N (k - 1) - \chi^2}
 
-    on :math:`k - 1`, and on :math:`k - 1` and :math:`(k - 1)(N - 1)`, degrees of freedom.
-    :math:`v` is the sample variance of a row's ranks, averaged over the rows. Without
-    `tie_correction` it is :math:`k (k + 1) / 12`, its value when nothing ties, as in Demšar and
-    Zhou. If all rows rank alike, F is infinite and `f_pvalue` is the exact chance of that.
+    on :math:`k - 1`, and on :math:`k - 1` and :math:`(k - 1)(N - 1)`, degrees of freedom. A row's
+    ranks have the variance :math:`v = (k^2 - 1) / 12`, and less if some tie. `tie_correction`
+    divides :math:`\chi^2` by the share of :math:`v` that is left; Demšar and Zhou do without it.
+    If all rows rank alike, F is infinite and `f_pvalue` is the exact chance of that.
 
     Both forms are approximations, and poor ones on few data sets. So `pvalue` is exact where the
     table is small: the share of all ways to shuffle each row that give as large a
@@ -144,18 +144,18 @@ def friedman_test(
     checks.one_of(tie_correction, "tie_correction", (True, False))
     names, ranks = rank_table(table, higher_is_better)
     n, k = ranks.shape
-    mean_ranks, centred = ranks.mean(axis=0), ranks - (k + 1) / 2
-    v = float(np.einsum("ij,ij", centred, centred)) / (n * (k - 1))
-    v = v if tie_correction else k * (k + 1) / 12
-    chi2 = ratio(n * float(((mean_ranks - (k + 1) / 2) ** 2).sum()), v)
-    if chi2 < n * (k - 1) * (1 - 1e-14):
-        f = (n - 1) * chi2 / (n * (k - 1) - chi2)
-        f_pvalue = f_tail(f, k - 1, (k - 1) * (n - 1))
-    else:
-        f, f_pvalue = math.inf, _chance_of_agreement(ranks)
+    r = ranks.mean(axis=0)
+    S = float(np.sum((r - (k + 1) / 2) ** 2))
+    chi2 = 12 * n / (k * (k + 1)) * S
+    centred, v = ranks - (k + 1) / 2, (k**2 - 1) / 12
+    if tie_correction:
+        chi2 = ratio(chi2, float(np.mean(centred**2)) / v)
+    f = (n - 1) * ratio(chi2, n * (k - 1) - chi2)
+
+    f_pvalue = f_tail(f, k - 1, (k - 1) * (n - 1)) if f < math.inf else chance_of_agreement(ranks)
     chi2_pvalue, exact = chi2_tail(chi2, k - 1), exact_pvalue(centred)
     pvalue = chi2_pvalue if exact is None else exact
-    fields = chi2, pvalue, mean_ranks, names, n, chi2_pvalue, f, f_pvalue, exact is not None
+    fields = chi2, pvalue, r, names, n, chi2_pvalue, f, f_pvalue, exact is not None
     return FriedmanTest(*fields, alpha=level(alpha), kind="friedman")
 
 
@@ -194,9 +194,9 @@ def nemenyi_test(table: Table, *, higher_is_better: bool, alpha: float = 0.05) -
 
 
 def holm(pvalues: ArrayLike) -> np.ndarray:
-    r"""Adjust :math:`m` p-values for having been tested together; their order is kept.
+    r"""Adjust :math:`h` p-values for having been tested together; their order is kept.
 
-    .. math:: \tilde p_{(i)} = \min\Big(1, \max_{j \le i} \, (m - j + 1) \, p_{(j)}\Big)
+    .. math:: \tilde p_{(i)} = \min\Big(1, \max_{j \le i} \, (h - j + 1) \, p_{(j)}\Big)
 
     where :math:`p_{(1)}` is the smallest. Rejecting where :math:`\tilde p \le \alpha` keeps the
     chance of any false alarm within :math:`\alpha`, however the tests depend on each other.
@@ -207,16 +207,10 @@ def holm(pvalues: ArrayLike) -> np.ndarray:
     >>> holm([0.01, 0.04, 0.03])
     array([0.03, 0.06, 0.06])
     """
-    p = checks.numbers(pvalues, "pvalues")
-    order = p.argsort()
-    for extreme in p[order[[0, -1]]]:
+    p = checks.numbers(pvalues, "pvalues", copy=False)
+    for extreme in (p.min(), p.max()):
         checks.number(extreme, "each of pvalues", low=0, high=1)
-    p[order] = np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1)).clip(max=1)
-    return p
-
-
-def _chance_of_agreement(ranks: np.ndarray) -> float:
-    """The chance that every row, shuffled at random, falls in the order of the first."""
-    n, k = ranks.shape
-    ties = np.unique(ranks[0], return_counts=True)[1]
-    return math.exp((n - 1) * (sum(math.lgamma(t + 1) for t in ties) - math.lgamma(k + 1)))
+    h, order, adjusted = len(p), p.argsort(), np.empty(len(p))
+    highest_so_far = np.maximum.accumulate((h - np.arange(h)) * p[order])
+    adjusted[order] = np.minimum(highest_so_far, 1)
+    return adjusted

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support import checks
+from .._support.noise import are_shares, judge_margins
 from ..distributions import normal_critical
 from ..evaluation.intervals import Interval
-from .noise import Noise, jackknife
 
 __all__ = ["JudgedMean", "prediction_powered"]
 
@@ -60,30 +60,15 @@ def prediction_powered(
     rest = checks.numbers(unlabelled, "unlabelled")
     if min(len(y), len(rest)) < 2:
         raise ValueError("human and unlabelled need two rows each, to show how the scores vary.")
-    n, spread = len(y), np.concatenate([f, rest]).var(ddof=1)
-    best = np.cov(y, f, ddof=0)[0, 1] / ((1 + n / len(rest)) * spread) if spread else 0
-    weight = float(np.clip(best, 0, 1))
-    estimate = float(weight * rest.mean() + (y - weight * f).mean())
-    if method == "standard":
-        error = math.sqrt((y - weight * f).var() / n + (weight * rest).var() / len(rest))
-        below = above = normal_critical((1 - level) / 2) * error
-    else:
-        noise = _noise(y, weight * f, weight * rest)
-        below, above = (noise.margin(1 - level, side) for side in (-1, 1))
-    least, most = (0, 1) if y.min() >= 0 and y.max() <= 1 else (-math.inf, math.inf)
-    low, estimate, high = np.clip(
-        [estimate - below, estimate, estimate + above], least, most
-    ).tolist()
+    n, N, var_f = len(y), len(rest), np.concatenate([f, rest]).var(ddof=1)
+    weight = np.cov(y, f, ddof=0)[0, 1] / ((1 + n / N) * var_f) if var_f else 0
+    weight = float(np.clip(weight, 0, 1))  # λ
+    d = y - weight * f
+    estimate = weight * rest.mean() + d.mean()
+    error = math.sqrt(weight**2 * rest.var() / N + d.var() / n)
+    below = above = normal_critical((1 - level) / 2) * error
+    if method == "guarded":
+        below, above = judge_margins(y, d, weight * rest, 1 - level)
+    ends = np.array([estimate - below, estimate, estimate + above])
+    low, estimate, high = (ends.clip(0, 1) if are_shares(y) else ends).tolist()
     return JudgedMean(estimate, low, high, level, weight)
-
-
-def _noise(y: np.ndarray, f: np.ndarray, rest: np.ndarray) -> Noise:
-    """The guard's imaginary rows are those on which the judge is wrong by the whole scale."""
-    n, residuals = len(y), y - f
-    scale = 1.0 if y.min() >= 0 and y.max() <= 1 else float(np.ptp(y))
-    if not scale:
-        raise ValueError("human holds one value only, which shows nothing of how scores vary.")
-    error, lean, _ = jackknife(residuals / (n - 1))
-    mistakes = float(np.abs(residuals - np.median(residuals)).sum()) / scale
-    of_rest = float(rest.std(ddof=1)) / math.sqrt(len(rest)), len(rest) - 1
-    return Noise(error, n - 1, (of_rest,), lean, scale / n, mistakes)

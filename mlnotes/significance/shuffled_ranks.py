@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import lru_cache
 from itertools import permutations
 
@@ -33,6 +34,13 @@ def exact_pvalue(centred: NDArray[np.float64]) -> float | None:
     rows = sorted(map(tuple, np.sort(whole).tolist()), key=lambda row: (-len(set(row)), row))
     chances = _spreads(tuple(rows))
     return min(float(chances[(whole.sum(axis=0) ** 2).sum() :].sum()), 1.0)
+
+
+def chance_of_agreement(ranks: np.ndarray) -> float:
+    """The chance that every row, shuffled at random, falls in the order of the first."""
+    n, k = ranks.shape
+    ties = np.unique(ranks[0], return_counts=True)[1]
+    return math.exp((n - 1) * (sum(math.lgamma(t + 1) for t in ties) - math.lgamma(k + 1)))
 
 
 @lru_cache(maxsize=64)

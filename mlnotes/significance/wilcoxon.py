@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._support.rounding import pairs, ranks
+from .._support.rounding import pairs, ranked_gaps
 from .._support.special import at_least
 from ..distributions import normal_tail
 from .outcome import Significance, level
@@ -46,18 +46,12 @@ def wilcoxon_test(a: ArrayLike, b: ArrayLike, *, alpha: float = 0.05) -> Wilcoxo
     >>> wilcoxon_test([91, 88, 93, 90, 85, 79], [89, 87, 89, 84, 88, 70])
     WilcoxonTest(statistic=3, pvalue=0.1562, rank_sum_a=18, rank_sum_b=3)
     """
-    a, b, rounding = pairs(a, b)
-    slack = rounding * np.maximum(np.abs(a), np.abs(b))  # so 0.8 - 0.7 and 0.3 - 0.2 tie
-    d = a - b
-    zero = np.abs(d) <= slack
-    d[zero] = slack[zero] = 0
-    r = ranks(np.abs(d)[None], slack[None])[0]
-    shared = float(r[zero].sum()) / 2
-    plus, minus = float(r @ (d > 0)) + shared, float(r @ (d < 0)) + shared
-    statistic = min(plus, minus) if d.any() else 0.0
-    fewer = d > 0 if plus < minus else d < 0
-    pvalue = min(2 * _lower_tail(r[~zero], fewer[~zero], int(zero.sum())), 1.0)
-    return WilcoxonTest(statistic, pvalue, plus, minus, alpha=level(alpha), kind="wilcoxon")
+    d, size_ranks = ranked_gaps(*pairs(a, b))
+    shared = float(size_ranks @ (d == 0)) / 2
+    plus, minus = float(size_ranks @ (d > 0)) + shared, float(size_ranks @ (d < 0)) + shared
+    T = min(plus, minus) if d.any() else 0.0
+    pvalue = min(2 * _share_of_tosses(size_ranks[d != 0], at_most=T - shared), 1.0)
+    return WilcoxonTest(T, pvalue, plus, minus, alpha=level(alpha), kind="wilcoxon")
 
 
 def subset_sums(sizes: NDArray[np.int64]) -> NDArray[np.float64]:
@@ -69,13 +63,16 @@ def subset_sums(sizes: NDArray[np.int64]) -> NDArray[np.float64]:
     return ways / 2.0 ** len(sizes)
 
 
-def _lower_tail(r: NDArray[np.float64], counted: NDArray[np.bool_], zeros: int) -> float:
-    """The chance that coin tosses pick a rank sum no larger than that of the `counted` ranks."""
+def _share_of_tosses(r: NDArray[np.float64], at_most: float) -> float:
+    """The chance that coin tosses pick ranks from `r` whose sum is `at_most` this."""
     n = len(r)
-    if n == 0 or r.min() == r.max():
-        return at_least(n - int(counted.sum()), n, 0.5)
+    if n == 0:
+        return 1.0
+    if r.min() == r.max():  # then only their number matters
+        return at_least(n - round(at_most / r[0]), n, 0.5)
     if n > MOST_EXACT:
-        return normal_tail((r.sum() / 2 - r @ counted) / math.sqrt(r @ r / 4))
-    # Past n² zeros, one more rank outweighs any choice of ranks, and further zeros change nothing.
-    whole = (2 * (r - max(zeros - n * n, 0))).astype(np.int64)
-    return float(subset_sums(whole)[: whole @ counted + 1].sum())
+        return normal_tail((r.sum() / 2 - at_most) / math.sqrt(r @ r / 4))
+    # Many zeros lift every rank. Past n², one more rank outweighs any choice among them anyway.
+    lift = max(r.min() - n * n, 0)
+    at_most -= lift * (at_most // r.min())
+    return float(subset_sums((2 * (r - lift)).astype(np.int64))[: int(2 * at_most) + 1].sum())

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..asking import quoted
-from ..naming import BOOLEANS
+from ..naming import BOOLEANS, YES_OR_NO
 from .table import MOST_BYTES, Column, as_text
 
 UNREADABLE = "\ufffd"  # stands for characters that were lost in some earlier decoding
@@ -64,22 +64,13 @@ class Numbers:
         if column.cells.dtype != object:
             values = column.cells.astype(np.float64, copy=False)
         else:
-            values = self._parsed(column, words)[column.distinct[1]]
+            text = self._with_points(column, _plain(column))
+            values = _parsed(column, text, words)
+            _refuse_mixed_percent(column, text, values)
+            values = values[column.distinct[1]]
         if (absent := np.isnan(values)).any():
             row = int(absent.argmax())
             raise column.fault("missing" if is_missing(column.cells[row]) else "number", row)
-        return values
-
-    def _parsed(self, column: Column, words: Mapping[str, float]) -> np.ndarray:
-        """The value of each distinct cell, or NaN."""
-        text = self._with_points(column, _plain(column))
-        texts = text.replace("%", "e-2").split("\n")
-        pairs = zip(column.distinct[0], texts, strict=True)
-        values = np.array([_number(t, words) if isinstance(c, str) else c for c, t in pairs], float)
-        if "%" in text:
-            for number, cell in enumerate(text.split("\n")):
-                if "%" not in cell and abs(values[number]) > 1:
-                    raise column.fault("percent", column.first_row(number))
         return values
 
     def _with_points(self, column: Column, text: str) -> str:
@@ -92,10 +83,7 @@ class Numbers:
             if len(marks) != 1:
                 row = column.first_row(text.count("\n", 0, either.start()))
                 raise column.fault("thousands", row, "decimal", [".", ","])
-        for decimal, other in (".,", ",."):
-            if decimal in marks and other in text:
-                text = GROUPED[decimal].sub(lambda m, o=other: m[0].replace(o, ""), text)  # type: ignore[misc]
-        return text.replace(",", ".")
+        return _pointed(text, marks)
 
     def _mark_beside(self, has_comma: bool) -> str:
         """The decimal mark for a column whose own cells, such as 1,234, do not show it."""
@@ -112,6 +100,33 @@ class Numbers:
     def _all(self) -> str:
         texts = [c for c in self.columns if c.cells.dtype == object and is_number(c.cells[0])]
         return "\n".join(map(_plain, texts))
+
+
+def at_a_glance(column: Column) -> np.ndarray:
+    """For a suggestion, which asks nothing: a number or NaN for each cell. 1,234 is a fraction."""
+    if column.cells.dtype != object:
+        return column.cells
+    text = _pointed(text := _plain(column), _decimal_marks(text) if EITHER.search(text) else ".,")
+    return _parsed(column, text, YES_OR_NO)[column.distinct[1]]
+
+
+def _pointed(text: str, marks: str) -> str:
+    for decimal, other in (".,", ",."):
+        if decimal in marks and other in text:
+            text = GROUPED[decimal].sub(lambda m, o=other: m[0].replace(o, ""), text)  # type: ignore[misc]
+    return text.replace(",", ".")
+
+
+def _parsed(column: Column, text: str, words: Mapping[str, float]) -> np.ndarray:
+    """The value of each distinct cell, or NaN."""
+    pairs = zip(column.distinct[0], text.replace("%", "e-2").split("\n"), strict=True)
+    return np.array([_number(t, words) if isinstance(c, str) else c for c, t in pairs], float)
+
+
+def _refuse_mixed_percent(column: Column, text: str, values: np.ndarray) -> None:
+    for number, cell in enumerate(text.split("\n") if "%" in text else ()):
+        if "%" not in cell and abs(values[number]) > 1:
+            raise column.fault("percent", column.first_row(number))
 
 
 def _plain(column: Column) -> str:

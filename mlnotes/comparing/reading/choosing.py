@@ -53,18 +53,9 @@ def counts_rows(column: Column) -> bool:
 
 
 def first_numbers(column: Column) -> np.ndarray:
-    """Roughly, the values of its first rows: NaN where it is no finite number, yes or no."""
-    first = column.cells[:FIRST_ROWS]
-    if first.dtype == object:
-        first = np.array([_roughly(str(cell).strip().casefold()) for cell in first])
+    """The values of its first rows: NaN where it is no finite number, yes or no."""
+    first = cells.at_a_glance(column.take(slice(FIRST_ROWS)))
     return np.where(np.isinf(first), np.nan, first)
-
-
-def _roughly(cell: str) -> float:
-    try:
-        return float(cell.replace(",", ".").replace("%", "e-2"))
-    except ValueError:
-        return 2.5 if cells.is_number(cell) else YES_OR_NO.get(cell, np.nan)  # such as $1,200.50
 
 
 def classes_in(truth: Column | None) -> list[str]:

@@ -3,6 +3,7 @@
 import math
 
 from ..distributions import normal_critical
+from .special import bisect
 
 AMPLE_ERRORS = 10  # misranked rows of the smaller class at which their own spread is half trusted
 
@@ -44,9 +45,4 @@ def _newcombe_low(auc: float, variance: float, m: float, n: float, z: float) -> 
     errors = min(m, n) * min(auc, 1 - auc)
     trust = errors**2 / (errors**2 + AMPLE_ERRORS**2)
     scale = 1 - trust + trust * variance / modelled(auc) if trust else 1
-    low, high = 0.0, auc
-    for _ in range(50):
-        middle = (low + high) / 2
-        too_far = (auc - middle) ** 2 > z * z * scale * modelled(middle)
-        low, high = (middle, high) if too_far else (low, middle)
-    return low
+    return bisect(lambda area: (auc - area) ** 2 > z * z * scale * modelled(area), 0, auc)

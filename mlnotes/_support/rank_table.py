@@ -8,8 +8,8 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._support import checks
-from .._support.rounding import ranks, resolution
+from . import checks
+from .rounding import ranks, resolution
 
 Table = ArrayLike | Mapping[Any, ArrayLike]
 

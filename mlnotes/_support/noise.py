@@ -85,3 +85,25 @@ def jackknife(moves: np.ndarray) -> tuple[float, float, float]:
     squares, count = float(centred @ centred), len(moves)
     cubes = float(np.einsum("i,i,i", centred, centred, centred))
     return largest * math.sqrt((count - 1) / count * squares), largest * cubes / squares, largest
+
+
+def are_shares(scores: np.ndarray) -> bool:
+    """Whether all lie from 0 to 1."""
+    return bool(scores.min() >= 0 and scores.max() <= 1)
+
+
+def judge_margins(
+    y: np.ndarray, d: np.ndarray, rest: np.ndarray, alpha: float
+) -> tuple[float, float]:
+    """How far the mean of `rest`, corrected by that of the gaps `d` from `y`, may be off each way.
+
+    The guard's imaginary rows are those on which the judge is wrong by the whole scale.
+    """
+    n, scale = len(y), 1.0 if are_shares(y) else float(np.ptp(y))
+    if not scale:
+        raise ValueError("human holds one value only, which shows nothing of how scores vary.")
+    error, lean, _ = jackknife(d / (n - 1))
+    mistakes = float(np.abs(d - np.median(d)).sum()) / scale
+    of_rest = float(rest.std(ddof=1)) / math.sqrt(len(rest)), len(rest) - 1
+    noise = Noise(error, n - 1, (of_rest,), lean, scale / n, mistakes)
+    return noise.margin(alpha, -1), noise.margin(alpha, 1)
