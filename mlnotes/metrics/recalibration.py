@@ -121,7 +121,8 @@ def fit_temperature(
     weights = row_weights(weights, len(p), y=y, probabilities=probabilities)
     logits = _logits(p)
     of_truth = np.average(logits[truth.astype(np.intp), np.arange(len(p))], weights=weights)
-    if of_truth <= np.average(logits.mean(axis=0), weights=weights):
+    by_chance = np.average(logits.mean(axis=0), weights=weights)
+    if of_truth < by_chance or math.isclose(of_truth, by_chance):
         return TemperatureScaling(math.inf)
     if of_truth == 0:
         raise ValueError(

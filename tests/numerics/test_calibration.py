@@ -148,6 +148,12 @@ def test_certainty_that_was_wrong_is_softened_to_the_share_that_was_right():
     assert ml.fit_temperature([1, 1, 1, 1], [1, 1, 1, 0])([1, 0]) == pytest.approx([0.75, 0.25])
 
 
+@pytest.mark.parametrize("sure", [0.5, 0.6, 0.7, 0.9, 0.99])
+def test_rounding_does_not_make_a_coin_toss_better_than_chance(sure):
+    fits = [ml.fit_temperature([sure] * 2 * n, [0, 1] * n) for n in range(1, 30)]
+    assert {fit.temperature for fit in fits} == {np.inf}
+
+
 def test_temperature_at_its_two_limits():
     useless = ml.fit_temperature([0.9, 0.2], [0, 1])
     assert (useless.temperature, useless(0.9)) == (np.inf, 0.5)
