@@ -122,7 +122,7 @@ def holdout(
 
 
 def _held_out(tested: list[np.ndarray], repeat: int) -> Split:
-    return Split(train=np.flatnonzero(~tested[repeat]), test=np.flatnonzero(tested[repeat]))
+    return Split(train=(~tested[repeat]).nonzero()[0], test=tested[repeat].nonzero()[0])
 
 
 def kfold(
@@ -165,7 +165,7 @@ def kfold(
 
 def _fold(deals: list[np.ndarray], k: int, index: int) -> Split:
     tested = deals[index // k] == index % k
-    return Split(train=np.flatnonzero(~tested), test=np.flatnonzero(tested))
+    return Split(train=(~tested).nonzero()[0], test=tested.nonzero()[0])
 
 
 def leave_one_out(n: int, *, groups: ArrayLike | None = None) -> Splits:
@@ -177,9 +177,14 @@ def leave_one_out(n: int, *, groups: ArrayLike | None = None) -> Splits:
     [[0, 2], [1]]
     """
     n, _, _, grouping = read_request(n, 1, None, groups, 2)
-    own_fold = grouping.codes if grouping else np.arange(n)
-    k = len(grouping.sizes) if grouping else n
-    return Splits("leave_one_out", n, k, partial(_fold, [own_fold], k))
+    if grouping:
+        k = len(grouping.sizes)
+        return Splits("leave_one_out", n, k, partial(_fold, [grouping.codes], k))
+    return Splits("leave_one_out", n, n, partial(_all_but, np.arange(n)))
+
+
+def _all_but(rows: np.ndarray, row: int) -> Split:
+    return Split(train=np.concatenate([rows[:row], rows[row + 1 :]]), test=np.array([row]))
 
 
 def bootstrap(
@@ -223,9 +228,9 @@ def _bag(
         if out.any():
             break
     if groups is None:
-        return Split(train=drawn, test=np.flatnonzero(out))
+        return Split(train=drawn, test=out.nonzero()[0])
     times = np.bincount(drawn, minlength=units)[groups.codes]  # a row comes as often as its group
-    return Split(train=np.arange(len(times)).repeat(times), test=np.flatnonzero(times == 0))
+    return Split(train=np.arange(len(times)).repeat(times), test=(times == 0).nonzero()[0])
 
 
 def time_splits(n: int, k: int = 5, *, gap: int = 0) -> Splits:
