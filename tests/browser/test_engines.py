@@ -72,7 +72,8 @@ class Visit:
             source,
         )
         self.find("[data-exercise] [data-reset]:not([hidden])")
-        self.find("[data-exercise] [data-run]").click()
+        # By key, since the button still moves while the editor finds its new height.
+        self.find("[data-exercise] [data-run]").send_keys(Keys.ENTER)
 
     def is_idle(self):
         """Whether no thread of the browser is using the processor, as an endless loop would."""
@@ -101,6 +102,7 @@ def test_reading_a_lab_a_quiz_run_stop_and_saving(visit, site, site_folder):
     visit.until(lambda: "KaTeX" in str(visit.driver.execute_script(fonts)))
 
     visit.find("[data-opener][data-steps] button").click()
+    visit.find("[data-opener] .ml-opener-why")  # it comes last, and moves all that is below it
     lab = "[data-lab]:not([data-opener])"
     visit.find(lab)
     picture = visit.find(f"{lab}[data-steps] svg").get_property("outerHTML")
