@@ -119,7 +119,7 @@ def test_reading_a_lab_a_quiz_run_stop_and_saving(visit, site, site_folder):
     visit.until(lambda: output.get_property("textContent") == "(333, 4)\n")
     visit.find("[data-exercise] [data-stop]").click()
     assert output.get_attribute("data-status") == "stopped"
-    visit.until(visit.is_idle, 30)
+    visit.until(visit.is_idle, 240)  # WebKit ends the worker after a random delay
 
     with serving(site_folder) as soon_gone:
         visit.driver.get(f"{soon_gone}en/book/offline.html")
