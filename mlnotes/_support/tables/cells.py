@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from math import nan
@@ -15,7 +15,7 @@ import numpy as np
 
 from ..asking import quoted
 from ..naming import BOOLEANS, YES_OR_NO
-from .table import MOST_BYTES, Column, as_text
+from .table import MOST_BYTES, Column, as_cells, as_text
 
 UNREADABLE = "\ufffd"  # stands for characters that were lost in some earlier decoding
 # What programs write for no value, and a spreadsheet's errors, such as #DIV/0! and #SPILL!.
@@ -106,6 +106,9 @@ def at_a_glance(column: Column) -> np.ndarray:
     """For a suggestion, which asks nothing: a number or NaN for each cell. 1,234 is a fraction."""
     if column.cells.dtype != object:
         return column.cells
+    # A document is no number, and would take long to search.
+    short = ("" if len(str(cell)) > 100 else cell for cell in column.cells)
+    column = replace(column, cells=as_cells(short))
     text = _pointed(text := _plain(column), _decimal_marks(text) if EITHER.search(text) else ".,")
     return _parsed(column, text, YES_OR_NO)[column.distinct[1]]
 
